@@ -1,0 +1,66 @@
+# SPDX-License-Identifier: BSD-2-Clause
+# Every build, into a cache outside the checkout. ./desc runs this for you, through setup/provide.
+# A folder's name holds a hash of its inputs, so a folder that exists is up to date.
+
+ifndef DESC_CACHE
+$(error Run ./desc build)
+endif
+export CROSS_COMPILE := riscv64-linux-gnu-
+
+# $(call folder,NAME,INPUTS,FOLDERS THAT IT IS BUILT FROM)
+folder = $(DESC_CACHE)/built/$(1)-$(shell { echo $(notdir $(3)); find $(2) -type f ! -name '*.md' \
+	! -name '*.test.ts' -print0 | LC_ALL=C sort -z | xargs -0 sha1sum; } | sha1sum | cut -c 1-16)
+
+SOURCES := $(DESC_CACHE)/sources
+SHARED := hardware/include firmware/include
+
+qemu := $(call folder,qemu,hardware/qemu/src hardware/qemu/patches hardware/qemu/build \
+	hardware/include trace/include)
+linux := $(call folder,linux,kernel/driver kernel/patches kernel/arch kernel/include kernel/build \
+	buildroot-external/board/desc/linux.config $(SHARED))
+libraries := $(call folder,opensbi,firmware/opensbi.config firmware/build-libraries)
+firmware := $(call folder,firmware,firmware/manager firmware/Makefile trace/include $(SHARED),$(libraries))
+rootfs := $(call folder,rootfs,kernel/init kernel/runner kernel/include kernel/Makefile setup/rootfs \
+	buildroot-external/board/desc/rootfs-overlay)
+kit := $(call folder,kit,Makefile,$(qemu) $(linux) $(firmware) $(rootfs))
+host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs package-lock.json)
+
+# These are hashed only when they are asked for.
+ifneq ($(findstring fixtures,$(MAKECMDGOALS)),)
+fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests firmware/weakened firmware/weaken,$(kit))
+endif
+
+where-%:
+	echo $($*)
+
+$(SOURCES)/%-source:
+	setup/step $@ 'Fetching the source of $*' sh -c 'setup/debian source $* "$$OUT"'
+
+$(SOURCES)/%-package:
+	setup/step $@ 'Fetching $*' sh -c 'setup/debian binary $* "$$OUT"'
+
+$(qemu): | $(SOURCES)/qemu-source $(SOURCES)/meson-package
+	setup/step $@ 'Building QEMU' hardware/qemu/build $|
+
+$(linux): | $(SOURCES)/linux-source
+	setup/step $@ 'Building Linux' kernel/build $|
+
+$(libraries): | $(SOURCES)/opensbi-source $(SOURCES)/libsodium-source
+	setup/step $@ 'Building OpenSBI' firmware/build-libraries $|
+
+$(firmware): | $(libraries)
+	setup/step $@ 'Building the Enclave Manager' sh -c 'make -C firmware -j"$$(nproc)" LIBRARIES=$|'
+
+$(rootfs): | $(SOURCES)/busybox-static-package
+	setup/step $@ 'Building the root file system' setup/rootfs $|
+
+$(kit): | $(qemu) $(linux) $(libraries) $(firmware) $(rootfs)
+	setup/step $@ 'Putting the kit together' sh -c 'cd "$$OUT" && ln -s $(qemu) qemu && \
+		ln -s $(linux) linux && ln -s $(libraries) libraries && ln -s $(firmware) firmware && \
+		ln -s $(rootfs) rootfs'
+
+$(host):
+	setup/step $@ 'Building the command line and the page' sh -c 'setup/node-modules && node setup/bundle.mjs'
+
+$(fixtures): | $(kit)
+	setup/step $@ 'Building the test programs' sh -c 'make -C tests/guest -j"$$(nproc)" KIT=$|'

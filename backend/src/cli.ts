@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// The command line. Each command is a file of commands/.
+import { Command } from 'commander';
+import { run } from './commands/run.ts';
+import { bench, build, doctor, test } from './commands/scripts.ts';
+import { shell } from './commands/shell.ts';
+import { KitError, ReportedError } from './errors.ts';
+
+/** As env(1) and timeout(1) exit for a failure of their own, and not of the program. */
+const KIT_FAILED = 125;
+
+const program = new Command('desc')
+  .description('The DESC lab kit: a real trusted execution environment, to watch, break and mend.')
+  .enablePositionalOptions();
+
+for (const command of [run, shell, build, doctor, test, bench])
+  program.addCommand(command.showHelpAfterError('Add --help for more.'));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof KitError) console.error(`desc: ${error.message}`);
+  else if (!(error instanceof ReportedError)) console.error(error);
+  process.exitCode = KIT_FAILED;
+}

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// The commands whose work is done by the build and by scripts of the checkout.
+import { Command } from 'commander';
+import { spawnSync } from 'node:child_process';
+import { home, kit } from '../kit.ts';
+
+function handOver(script: string, args: string[] = []): void {
+  process.exitCode = spawnSync(home(script), args, { stdio: 'inherit' }).status ?? 1;
+}
+
+export const build = new Command('build')
+  .description('install and build whatever is missing')
+  .action(() => {
+    kit();
+    console.error('desc: The kit is ready.');
+  });
+
+export const doctor = new Command('doctor')
+  .description('say what is missing or unsupported on this host')
+  .action(() => handOver('setup/doctor'));
+
+export const test = new Command('test')
+  .description('run the linters, the type checks and all tests')
+  .argument('[filter...]', 'run only the test files whose names hold one of these, and no linter')
+  .action((filters: string[]) => handOver('tests/run', filters));
+
+export const bench = new Command('bench')
+  .description('measure every figure that the docs state')
+  .argument('[group...]', 'measure only these groups; "list" names them')
+  .action((groups: string[]) => handOver('bench/run', groups));

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// One running machine: its streams, its events, and how it ended.
+import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import type { Duplex, Readable, Writable } from 'node:stream';
+import { Decoder } from '../../../trace/src/decoder.ts';
+import type { TraceEvent } from '../../../trace/src/schema.ts';
+import { kit } from '../kit.ts';
+import { Control } from './control.ts';
+import { earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
+import { FD, qemuArguments } from './qemu.ts';
+import { openRootImage } from './root-image.ts';
+import { GIB, SEED_SIZE, type Ending, type MachineSpec } from './spec.ts';
+
+/** A boot takes under a second. This allows for a host that is very busy. */
+const BOOT_SECONDS = 20;
+/** Time for the emulator to send its last events, once asked to stop. */
+const GRACE_MS = 2000;
+const CONSOLE_KEPT = 64 * 1024;
+
+export class Machine {
+  readonly ended: Promise<Ending>;
+  /** The end of what the firmware and the kernel have printed. */
+  console = '';
+  private log = '';
+  private forced: Ending | undefined;
+  private readonly control: Control;
+
+  static async boot(spec: MachineSpec): Promise<Machine> {
+    const built = kit();
+    const disk = spec.root === undefined ? undefined : await openRootImage(spec.root);
+    const seed = spec.seed ?? (spec.deterministic ? Buffer.alloc(SEED_SIZE) : randomBytes(SEED_SIZE));
+    const stdio: StdioOptions = ['ignore', 'pipe', 'pipe'];
+    for (const [own, fd] of [FD.stdin, FD.stdout, FD.stderr].entries())
+      stdio[fd] = spec.inheritStreams ? own : 'pipe';
+    stdio[FD.control] = 'pipe';
+    stdio[FD.trace] = spec.trace ? 'pipe' : 'ignore';
+    stdio[FD.disk] = disk?.fd ?? 'ignore';
+
+    // The seed goes by the environment, which other users of the host cannot list.
+    const env = { DESC_SEED: seed.toString('hex') };
+    const machine = new Machine(spawn(built.qemu, qemuArguments(built, spec), { stdio, env }), spec);
+    void disk?.close();
+    return machine;
+  }
+
+  private constructor(
+    private readonly emulator: ChildProcess,
+    private readonly spec: MachineSpec,
+  ) {
+    this.control = new Control(this.pipe(FD.control));
+    this.control.sendJob(spec);
+    // Input that the guest never read is no error.
+    if (!spec.inheritStreams) this.stdin.on('error', () => undefined);
+    this.pipe(FD.log).on('data', (bytes: Buffer) => {
+      this.log = (this.log + bytes.toString()).slice(-CONSOLE_KEPT);
+    });
+    this.pipe(FD.console).on('data', (bytes: Buffer) => {
+      this.console = (this.console + bytes.toString()).slice(-CONSOLE_KEPT);
+      if (firmwareCrashed(this.console.slice(-200))) this.force(this.failure('the firmware crashed.'));
+    });
+    this.ended = this.waitForEnd();
+  }
+
+  /** These three exist unless the streams are inherited. The machine waits for unread output. */
+  get stdin(): Writable {
+    return this.pipe(FD.stdin);
+  }
+
+  get stdout(): Readable {
+    return this.pipe(FD.stdout);
+  }
+
+  get stderr(): Readable {
+    return this.pipe(FD.stderr);
+  }
+
+  /** Every event, in order, in batches. Call it once, right after `boot`, and read to the end. */
+  async *events(): AsyncGenerator<TraceEvent[]> {
+    const decoder = new Decoder();
+    for await (const chunk of this.pipe(FD.trace)) yield decoder.push(chunk as Buffer);
+  }
+
+  resize(rows: number, columns: number): void {
+    this.control.send('resize', rows, columns);
+  }
+
+  /** Starts the job again in a machine that `reboots`, once the guest has reset. */
+  resendJob(): void {
+    this.control.sendJob(this.spec);
+  }
+
+  stop(): Promise<Ending> {
+    this.force({ kind: 'stopped' });
+    return this.ended;
+  }
+
+  private pipe(fd: number): Duplex {
+    return this.emulator.stdio[fd] as Duplex;
+  }
+
+  private force(ending: Ending): void {
+    if (this.forced !== undefined) return;
+    this.forced = ending;
+    this.emulator.kill('SIGTERM');
+    setTimeout(() => this.emulator.kill('SIGKILL'), GRACE_MS).unref();
+  }
+
+  private failure(message: string): Ending {
+    return { kind: 'failure', message: withConsole(message, this.console) };
+  }
+
+  /** Seconds in which the machine was waiting for its trace to be read do not count. */
+  private watchBoot(): NodeJS.Timeout {
+    const limit = this.spec.bootSeconds ?? BOOT_SECONDS + Math.floor((this.spec.memory ?? 0) / GIB);
+    let seconds = 0;
+    const timer = setInterval(() => {
+      if (this.control.ready) clearInterval(timer);
+      else if (this.spec.trace && this.pipe(FD.trace).readableLength > 0) return;
+      else if (++seconds >= limit) this.force(this.failure(silentBoot(this.console, limit)));
+    }, 1000);
+    return timer;
+  }
+
+  private async waitForEnd(): Promise<Ending> {
+    const timers = [this.watchBoot()];
+    if (this.spec.timeoutSeconds !== undefined)
+      timers.push(setTimeout(() => this.force({ kind: 'timeout' }), this.spec.timeoutSeconds * 1000));
+    try {
+      const drained = [FD.control, FD.console, FD.log].map(
+        (fd) => new Promise((resolve) => this.pipe(fd).on('close', resolve)),
+      );
+      await Promise.all([once(this.emulator, 'exit'), ...drained]);
+    } finally {
+      timers.forEach(clearTimeout);
+    }
+
+    const { status, stats, error } = this.control;
+    if (status !== undefined) return { kind: 'exit', status, ...(stats && { stats }) };
+    if (this.forced !== undefined) return this.forced;
+    if (error !== undefined) return this.failure(`the guest could not start: ${error}.`);
+    const { exitCode, signalCode } = this.emulator;
+    if (exitCode === 0) return this.failure(earlyPowerOff(this.console));
+    const cause = this.log.trim() || (signalCode ?? `status ${exitCode}`);
+    return { kind: 'failure', message: `the emulator failed: ${cause}` };
+  }
+}

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// QEMU's command line for a machine. hardware/qemu/src/board.c is the other side.
+import type { Kit } from '../kit.ts';
+import { HARTS, MEMORY, MIB, type MachineSpec } from './spec.ts';
+
+/** The emulator's descriptors. The link's four are in the order of its channels. */
+export const FD = { console: 1, log: 2, stdin: 3, stdout: 4, stderr: 5, control: 6, trace: 7, disk: 8 };
+
+const POOL_ALIGNMENT = 4 * MIB;
+
+// H and debug triggers would let Linux past the Manager. Sv39 is the thesis' FU740's paging.
+const CPU = 'rv64,h=false,debug=false,sv39=on';
+
+export function qemuArguments(kit: Kit, spec: MachineSpec): string[] {
+  const half = Math.floor((spec.memory ?? MEMORY.usual) / 2 / POOL_ALIGNMENT) * POOL_ALIGNMENT;
+  const board = [
+    'desc,acpi=off',
+    `pool-size=${half}`,
+    `parent=${process.pid}`,
+    `link-fd=${FD.stdin}`,
+    `trace-fd=${spec.trace ? FD.trace : 0}`,
+    `disk-fd=${spec.root === undefined ? 0 : FD.disk}`,
+  ];
+  return [
+    ['-nodefaults', '-no-user-config', '-display', 'none', '-serial', 'stdio'],
+    ['-machine', board.join(','), '-cpu', CPU],
+    ['-smp', String(spec.harts ?? HARTS.usual), '-m', `${half / MIB}M`],
+    ['-bios', spec.firmware ?? kit.firmware, '-kernel', kit.kernel, '-initrd', kit.rootfs],
+    ['-append', 'console=ttyS0 earlycon loglevel=6 panic=-1'],
+    spec.reboots ? [] : ['-no-reboot'],
+    spec.deterministic
+      ? ['-icount', 'shift=0,sleep=off', '-seed', '1', '-rtc', 'base=2030-01-01,clock=vm']
+      : [],
+  ].flat();
+}

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// What a machine is asked to be and to do, and how it ends.
+
+export const MIB = 2 ** 20;
+export const GIB = 2 ** 30;
+
+export const HARTS = { least: 1, usual: 2, most: 8 };
+/** Half is the pool. The least leaves Linux room to boot; above the most lies the --root image. */
+export const MEMORY = { least: 64 * MIB, usual: GIB, most: 32 * GIB };
+
+export const SEED_SIZE = 32;
+
+export type Job =
+  /** A program, with the machine's standard streams as its own. */
+  | { kind: 'enclave' | 'native'; argv: string[] }
+  /** A root shell, on a terminal that the machine's input and output are joined to. */
+  | { kind: 'terminal'; rows: number; columns: number };
+
+/** A root shell that reads its commands from the machine's input. */
+export const SCRIPT: Job = { kind: 'native', argv: ['/bin/sh', '-s'] };
+
+export interface MachineSpec {
+  job: Job;
+  harts?: number;
+  memory?: number;
+  /** A folder to lay over the guest's /. */
+  root?: string;
+  /** Each as NAME=VALUE. */
+  env?: string[];
+  /** Use this process's own standard streams, and not pipes. */
+  inheritStreams?: boolean;
+  /** Record events. The machine then waits whenever `events` is not being read. */
+  trace?: boolean;
+  /** Count instructions, and run the same way each time. */
+  deterministic?: boolean;
+  /** The Manager's entropy. By default it is random, or zero in a deterministic run. */
+  seed?: Buffer;
+  /** In the place of the kit's own. */
+  firmware?: string;
+  /** Boot again after a reset, which otherwise ends the machine. */
+  reboots?: boolean;
+  timeoutSeconds?: number;
+  bootSeconds?: number;
+}
+
+export interface Stats {
+  instructions: { user: number; supervisor: number; machine: number };
+  measuring: number;
+}
+
+export type Ending =
+  | { kind: 'exit'; status: number; stats?: Stats }
+  | { kind: 'timeout' }
+  | { kind: 'stopped' }
+  /** The guest or the emulator failed. `message` names the cause, and quotes the console. */
+  | { kind: 'failure'; message: string };

@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: BSD-2-Clause
+# Links the Enclave Manager with OpenSBI into $(OUT)/firmware.bin.
+#
+#   make OUT=DIR LIBRARIES=DIR                 LIBRARIES is what build-libraries made
+#   make OUT=DIR LIBRARIES=DIR BASE=DIR        the build in BASE, with each source file that lies
+#                                              in OUT compiled in the place of the one of its name
+#
+# ./weaken writes such a file with one defence cut out. No flag here weakens the firmware.
+
+CROSS_COMPILE ?= riscv64-linux-gnu-
+CC := $(CROSS_COMPILE)gcc
+
+TARGET := -march=rv64imac_zicsr_zifencei -mabi=lp64 -mcmodel=medany -mstrict-align -fPIE
+CPPFLAGS := -iquote manager -iquote $(or $(BASE),$(OUT)) -Iinclude -I../hardware/include \
+	-I../trace/include -isystem $(LIBRARIES)/include -include autoconf.h
+CFLAGS := $(TARGET) -std=gnu11 -O2 -g -Wall -Wextra -Werror -Wno-unused-parameter \
+	-Wno-missing-field-initializers -ffreestanding -fno-stack-protector -fno-strict-aliasing \
+	-fno-asynchronous-unwind-tables -fvisibility=hidden -ffunction-sections -fdata-sections
+LDFLAGS := $(TARGET) -nostdlib -Wl,-pie,--no-dynamic-linker,--gc-sections,--build-id=none \
+	-Wl,--exclude-libs,ALL,--wrap=sbi_trap_handler -T $(LIBRARIES)/fw_dynamic.elf.ld
+
+ifdef BASE
+SOURCE_DIR := $(OUT)
+# Cutting a defence out may leave its helpers with nothing to do.
+CFLAGS += -Wno-unused
+else
+SOURCE_DIR := manager
+endif
+
+OBJECTS := $(patsubst $(SOURCE_DIR)/%,$(OUT)/%.o,$(wildcard $(SOURCE_DIR)/*.[cS]))
+BASE_OBJECTS := $(filter-out $(addprefix %/,$(notdir $(OBJECTS))),$(if $(BASE),$(wildcard $(BASE)/*.o)))
+NAMES := $(or $(BASE),$(OUT))/syscall-names.inc
+
+$(OUT)/firmware.bin: $(OUT)/firmware.elf
+	$(CROSS_COMPILE)objcopy -O binary $< $@
+
+$(OUT)/firmware.elf: $(OBJECTS) $(BASE_OBJECTS)
+	$(CC) $(LDFLAGS) -o $@ $(LIBRARIES)/fw_dynamic.o $^ $(LIBRARIES)/libsodium.a $(LIBRARIES)/libplatsbi.a
+
+$(OUT)/%.o: $(SOURCE_DIR)/% $(wildcard $(SOURCE_DIR)/*.h $(SOURCE_DIR)/*.def) | $(NAMES)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+
+# Debian 12's headers are older than riscv_hwprobe, which glibc now calls.
+$(OUT)/syscall-names.inc:
+	(echo '#include <asm/unistd.h>' && $(CC) -E -dM -include asm/unistd.h -x c /dev/null | \
+		sed -n -E '/__NR_(syscalls|arch_specific_syscall|riscv_hwprobe) /d; s/^#define __NR_(\w+) .*/[__NR_\1] = "\1",/p' && \
+		echo '[258] = "riscv_hwprobe",') > $@

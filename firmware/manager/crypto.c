@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: BSD-2-Clause
+/* What libsodium expects of its surroundings. */
+#include "base.h"
+
+#include <sbi/sbi_console.h>
+
+void sodium_memzero(void *secret, size_t size)
+{
+	sbi_memset(secret, 0, size);
+}
+
+void sodium_misuse(void)
+{
+	sbi_panic("DESC: libsodium was called wrongly\n");
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: BSD-2-Clause */
+/*
+ * The one interface between the Manager's tables and the hardware that enforces them. The tables
+ * are the truth, and the hardware holds a cache of them: it starts empty, a fault fills it, and a
+ * revoke empties it. Each operation acts on the calling hart alone.
+ */
+#ifndef ENFORCE_H
+#define ENFORCE_H
+
+#include "thread.h"
+
+/* An access that the hardware stopped. */
+struct access {
+	ulong va;
+	ulong pa; /* where Linux's page table led */
+	ulong size;
+	ulong needs; /* one MAY_ bit */
+};
+
+struct enforcement {
+	/* Closes the pool to everything but M-mode. */
+	void (*guard_pool)(void);
+	/* Describes the access that just trapped, given its va. False if it is none of ours. */
+	bool (*stopped_access)(struct access *access);
+
+	/* The next mret runs this enclave, and its regions apply until the next trap. */
+	void (*enter)(struct enclave *enclave);
+	void (*allow_region)(const struct region *region);
+	void (*revoke_regions)(void);
+
+	/* @part is a physically contiguous part of a window. */
+	void (*allow_window)(const struct region *part);
+	void (*revoke_windows)(void);
+};
+
+extern const struct enforcement epmp_enforcement;
+
+/* Chosen at boot, by the device tree. */
+extern const struct enforcement *enforce;
+
+#endif

@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: BSD-2-Clause
+/*
+ * The mode switch (C1). While an enclave runs, every trap comes here first. Linux then gets a
+ * trap that looks like any process's, but with dummy registers, and asks us to return from it.
+ */
+#include "mode-switch.h"
+#include "binding.h"
+#include "hart.h"
+#include "syscall.h"
+
+#include <sbi/riscv_encoding.h>
+#include <sbi/sbi_hart.h>
+#include <sbi/sbi_ipi.h>
+#include <sbi/sbi_scratch.h>
+#include <sbi/sbi_timer.h>
+
+#define INTERRUPT(number) (1UL << 63 | (number))
+
+/* mstatus is written whole in both directions, so no bit that Linux set reaches the enclave. */
+#define STATUS_64_BIT (2UL << 32 | 2UL << 34)
+#define STATUS_FLOATS_CLEAN (2UL << 13)
+#define STATUS_FOR_ENCLAVE (STATUS_64_BIT | STATUS_FLOATS_CLEAN | PRV_U << MSTATUS_MPP_SHIFT)
+#define STATUS_FOR_LINUX (STATUS_64_BIT | MSTATUS_SPIE | PRV_S << MSTATUS_MPP_SHIFT)
+
+void mode_switch_init_hart(void)
+{
+	struct hart *hart = &harts[hart_id()];
+
+	hart->delegated_exceptions = csr_read(CSR_MEDELEG);
+	hart->delegated_interrupts = csr_read(CSR_MIDELEG);
+	hart->has_senvcfg = sbi_hart_priv_version(sbi_scratch_thishart_ptr()) >= SBI_HART_PRIV_VER_1_12;
+	csr_write(CSR_MTVEC, trap_from_linux);
+}
+
+static void __noreturn run(struct hart *hart, struct thread *thread)
+{
+	hart->lost_regions = false;
+	enforce->enter(thread->enclave);
+	csr_write(CSR_MEPC, thread->registers.pc);
+	return_to_enclave(&thread->registers);
+}
+
+static void __noreturn enter_enclave(struct thread *thread)
+{
+	struct hart *hart = &harts[hart_id()];
+
+	/* defence G1-one-enclave-at-a-time { */
+	if (hart->last_enclave != thread->enclave->serial) {
+		enforce->revoke_regions();
+		__asm__ volatile("fence.i");
+		hart->last_enclave = thread->enclave->serial;
+	}
+	/* } */
+
+	csr_write(CSR_MEDELEG, 0);
+	/* defence G4-delegation { */
+	csr_write(CSR_MIDELEG, 0);
+	/* } */
+	if (hart->has_senvcfg)
+		hart->senvcfg = csr_swap(CSR_SENVCFG, 0);
+
+	csr_set(CSR_MSTATUS, MSTATUS_FS);
+	restore_floats(&thread->registers);
+	csr_write(CSR_MSTATUS, STATUS_FOR_ENCLAVE);
+	run(hart, thread);
+}
+
+/* Does what the hardware would have done for a delegated trap, with the dummies. */
+static void __noreturn leave_enclave(struct hart *hart, struct thread *thread, struct shown *shown)
+{
+	scrub_floats();
+	if (hart->has_senvcfg)
+		csr_write(CSR_SENVCFG, hart->senvcfg);
+	csr_write(CSR_MEDELEG, hart->delegated_exceptions);
+	csr_write(CSR_MIDELEG, hart->delegated_interrupts);
+
+	csr_write(CSR_SEPC, DESC_DUMMY_PC);
+	csr_write(CSR_SCAUSE, shown->cause);
+	csr_write(CSR_STVAL, page_of(shown->address));
+	csr_write(CSR_MEPC, csr_read(CSR_STVEC) & ~3UL);
+	csr_write(CSR_MSTATUS, STATUS_FOR_LINUX);
+	trap_to_linux(shown, &thread->registers);
+}
+
+struct sbi_answer linux_resumes(ulong thread_id, ulong pc, ulong a0)
+{
+	struct sbi_answer refusal = { DESC_INVALID };
+	struct thread *thread;
+
+	manager_lock();
+	thread = thread_by_id(thread_id);
+	if (thread) {
+		refusal.error = thread_take_answer(thread, pc, a0);
+		refusal.value = thread->enclave->violation;
+	}
+	if (refusal.error) {
+		manager_unlock();
+		return refusal;
+	}
+	thread->state = THREAD_RUNNING;
+	manager_unlock();
+	enter_enclave(thread);
+}
+
+/* Returns true if the access may be tried again. */
+static bool refill_region(struct hart *hart, struct enclave *enclave, ulong va)
+{
+	struct access access = { .va = va };
+	enum verdict verdict = REMAPPED;
+	struct region entry;
+
+	/* The table changed while we waited for the lock, so the fault is old news. */
+	if (hart->lost_regions)
+		return true;
+
+	if (enforce->stopped_access(&access))
+		verdict = binding_check(&enclave->regions, &access, &entry);
+	if (verdict == BOUND) {
+		enforce->allow_region(&entry);
+		enclave->harts_caching_regions |= 1UL << hart_id();
+	} else if (verdict == REMAPPED) {
+		enclave_kill(enclave, DESC_VIOLATION_REMAPPED);
+	}
+	return verdict == BOUND;
+}
+
+static void save_floats_if_changed(struct thread *thread)
+{
+	if ((csr_read(CSR_MSTATUS) & MSTATUS_FS) == MSTATUS_FS)
+		save_floats(&thread->registers);
+}
+
+/* Returns true if the thread goes straight on, and Linux hears nothing. */
+static bool handle_trap(struct hart *hart, struct thread *thread, struct shown *shown, ulong tval)
+{
+	switch (shown->cause) {
+	case CAUSE_USER_ECALL:
+		save_floats_if_changed(thread);
+		switch (syscall_begin(thread, shown)) {
+		case FORWARD:
+			if (thread->state != THREAD_EXITED)
+				thread->state = THREAD_IN_CALL;
+			return false;
+		case NEEDS_PAGE:
+			shown->cause = CAUSE_STORE_PAGE_FAULT;
+			shown->address = thread->fault_address;
+			thread->state = THREAD_STOPPED;
+			return false;
+		default:
+			return true;
+		}
+	case CAUSE_FETCH_ACCESS:
+	case CAUSE_LOAD_ACCESS:
+	case CAUSE_STORE_ACCESS:
+		if (refill_region(hart, thread->enclave, tval))
+			return true;
+		__attribute__((fallthrough));
+	case CAUSE_FETCH_PAGE_FAULT:
+	case CAUSE_LOAD_PAGE_FAULT:
+	case CAUSE_STORE_PAGE_FAULT:
+	case CAUSE_MISALIGNED_LOAD:
+	case CAUSE_MISALIGNED_STORE:
+		/* For other causes tval holds the pc or the instruction, and stays here. */
+		shown->address = thread->fault_address = tval;
+	}
+	save_floats_if_changed(thread);
+	thread->state = THREAD_STOPPED;
+	return false;
+}
+
+void enclave_trapped(struct thread *thread)
+{
+	struct hart *hart = &harts[hart_id()];
+	struct shown shown = { .cause = csr_read(CSR_MCAUSE) };
+	bool goes_on = false;
+
+	thread->registers.pc = csr_read(CSR_MEPC);
+	/* The firmware's own interrupts. If one is meant for Linux, that one follows at once. */
+	if (shown.cause == INTERRUPT(IRQ_M_SOFT)) {
+		sbi_ipi_process();
+		run(hart, thread);
+	} else if (shown.cause == INTERRUPT(IRQ_M_TIMER)) {
+		sbi_timer_process();
+		run(hart, thread);
+	}
+
+	manager_lock();
+	if (!thread->enclave->violation)
+		goes_on = handle_trap(hart, thread, &shown, csr_read(CSR_MTVAL));
+	/* Linux is shown an idle interrupt, and learns the violation when it tries to resume. */
+	if (thread->enclave->violation) {
+		shown.cause = INTERRUPT(IRQ_S_SOFT);
+		thread->state = THREAD_STOPPED;
+	}
+	manager_unlock();
+
+	if (goes_on)
+		run(hart, thread);
+	leave_enclave(hart, thread, &shown);
+}

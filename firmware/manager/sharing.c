@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: BSD-2-Clause
+/*
+ * From a call's arguments to its windows (G5). A pointer that lies in memory is read once, here.
+ * If another thread changes it afterwards, Linux follows it to bytes that are closed.
+ */
+#include "enclave-memory.h"
+#include "syscall.h"
+#include "window.h"
+
+#include <linux/errno.h>
+#include <linux/limits.h>
+
+/* Linux's iovec and user_msghdr. */
+struct buffer {
+	ulong va, size;
+};
+
+struct message {
+	ulong name;
+	u32 name_size;
+	ulong buffers, buffer_count;
+	ulong control, control_size;
+	u32 flags;
+};
+
+/* The sum or product of sizes, held at a size that no enclave has. */
+static ulong capped(ulong size)
+{
+	return MIN(size, USER_END);
+}
+
+static long share_vector(struct thread *thread, ulong va, ulong count, ulong perms)
+{
+	if (count > MAX_BUFFERS)
+		return -EINVAL;
+	window_add(thread, va, count * sizeof(struct buffer), MAY_READ);
+	for (ulong i = 0; i < count; i++) {
+		struct buffer buffer;
+
+		if (!read_enclave(thread->enclave, va + i * sizeof(buffer), &buffer, sizeof(buffer)))
+			return -EFAULT;
+		window_add(thread, buffer.va, buffer.size, perms);
+		thread->call.most = capped(thread->call.most + capped(buffer.size));
+	}
+	return 0;
+}
+
+#define share_field(thread, va, field)                                \
+	window_add(thread, (va) + offsetof(struct message, field),    \
+		   sizeof(((struct message *)0)->field), MAY_WRITE)
+
+static long share_message(struct thread *thread, ulong va, ulong perms)
+{
+	struct message message;
+
+	if (!read_enclave(thread->enclave, va, &message, sizeof(message)))
+		return -EFAULT;
+	if (message.buffer_count > MAX_BUFFERS)
+		return -EMSGSIZE;
+	window_add(thread, va, sizeof(message), MAY_READ);
+	window_add(thread, message.name, message.name_size, perms);
+	window_add(thread, message.control, message.control_size, perms);
+	/* A receiver is told sizes and flags. The pointers beside them are not Linux's to write. */
+	if (perms & MAY_WRITE) {
+		share_field(thread, va, name_size);
+		share_field(thread, va, control_size);
+		share_field(thread, va, flags);
+		thread->call.note = message.control_size;
+	}
+	return share_vector(thread, message.buffers, message.buffer_count, perms);
+}
+
+/* recvmsg returns one more count, in the message itself. */
+void sharing_check_control_size(struct thread *thread)
+{
+	ulong size = 0;
+
+	read_enclave(thread->enclave, argument(thread, 1) + offsetof(struct message, control_size),
+		     &size, sizeof(size));
+	if (size > thread->call.note)
+		enclave_kill(thread->enclave, DESC_VIOLATION_BAD_RESULT);
+}
+
+long share_argument(struct thread *thread, const struct argument_rule *rule, ulong va)
+{
+	struct enclave *enclave = thread->enclave;
+	ulong other = argument(thread, rule->other), size = rule->size;
+	struct buffer buffer;
+	int size_in_memory;
+
+	switch (rule->kind) {
+	case ARG_ARRAY:
+		size *= capped(other);
+		break;
+	case ARG_STRING:
+		size = enclave_string_size(enclave, va, size ?: PATH_MAX);
+		break;
+	case ARG_BITS:
+		size = (capped(MAX((int)other, 0)) + 63) / 64 * sizeof(ulong);
+		break;
+	case ARG_SIZED:
+		if (va && !read_enclave(enclave, other, &size_in_memory, sizeof(size_in_memory)))
+			return -EFAULT;
+		size = va ? MAX(size_in_memory, 0) : 0;
+		break;
+	case ARG_VECTOR:
+		return share_vector(thread, va, other, rule->perms);
+	case ARG_MESSAGE:
+		return share_message(thread, va, rule->perms);
+	case ARG_POINTER_AND_SIZE:
+		if (read_enclave(enclave, va, &buffer, sizeof(buffer)))
+			window_add(thread, buffer.va, buffer.size, rule->perms);
+		size = sizeof(buffer);
+		break;
+	}
+	window_add(thread, va, size, rule->perms);
+	return 0;
+}

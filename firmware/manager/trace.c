@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: BSD-2-Clause
+/* Fills the structures that trace/src/schema.ts defines, and hands them to the trace port. */
+#include "trace.h"
+
+#include <desc/devices.h>
+
+volatile ulong *trace_port;
+
+#define VIOLATION_NAME(code, name, sentence) name,
+static const char *const violation_names[] = { DESC_VIOLATIONS(VIOLATION_NAME) };
+
+/* Generated from Linux's header, so that unsupported calls have their names too. */
+static const char *const syscall_names[] = {
+#include "syscall-names.inc"
+};
+
+#define set_text(field, text) sbi_strncpy((char *)(field), text, sizeof(field))
+
+#define emit(type, event)                                                                          \
+	do {                                                                                       \
+		__asm__ volatile("fence w, o" : : "r"(&(event)) : "memory");                       \
+		*trace_port = TRACE_PORT_EVENT(TRACE_CODE_##type, sizeof(event) / 8, &(event));    \
+	} while (0)
+
+static const char *syscall_name(ulong number)
+{
+	return number < array_size(syscall_names) && syscall_names[number] ? syscall_names[number] :
+									     "unknown";
+}
+
+void emit_enclave(const struct enclave *enclave, enum trace_enclave_value state)
+{
+	struct trace_enclave event = { enclave->id, state, enclave->pid,
+				       { enclave->name[0], enclave->name[1] } };
+
+	set_text(event.violation, violation_names[enclave->violation]);
+	emit(enclave, event);
+}
+
+void emit_thread(const struct thread *thread, enum trace_thread_value state)
+{
+	struct trace_thread event = { thread->enclave->id, thread->id, state };
+
+	emit(thread, event);
+}
+
+void emit_region(const struct enclave *enclave, enum trace_region_value change, struct region range)
+{
+	struct trace_region event = { enclave->id, change, range.va, range.pa, range.size,
+				      range.perms & MAY_ALL };
+
+	emit(region, event);
+}
+
+void emit_syscall(const struct thread *thread, ulong number, const struct shown *shown,
+		  enum outcome outcome)
+{
+	struct trace_syscall event = { thread->enclave->id, thread->id, number };
+
+	set_text(event.name, syscall_name(number));
+	event.handling = outcome == FORWARD  ? TRACE_HANDLING_FORWARDED :
+			 outcome == ANSWERED ? TRACE_HANDLING_ANSWERED :
+					       TRACE_HANDLING_UNSUPPORTED;
+	if (outcome == FORWARD)
+		copy_bytes(event.args, shown->a, sizeof(event.args));
+	emit(syscall, event);
+}
+
+void emit_result(const struct thread *thread)
+{
+	struct trace_result event = { thread->enclave->id, thread->id, thread->call.result };
+
+	emit(result, event);
+}
+
+static void emit_share(const struct thread *thread, ulong id, const struct window *window)
+{
+	struct trace_share event = { thread->enclave->id, thread->id, id, .va = window->va,
+				     .size = window->size, .access = window->perms };
+
+	set_text(event.syscall, syscall_name(thread->call.row->number));
+	emit(share, event);
+}
+
+static void emit_unshare(const struct thread *thread, ulong id)
+{
+	struct trace_unshare event = { thread->enclave->id, thread->id, id };
+
+	emit(unshare, event);
+}
+
+void emit_windows(const struct thread *thread, bool opening)
+{
+	for (ulong i = 0; i < thread->window_count; i++) {
+		if (opening)
+			emit_share(thread, thread->first_window_id + i, &thread->windows[i]);
+		else
+			emit_unshare(thread, thread->first_window_id + i);
+	}
+}
+
+void emit_signal(const struct thread *thread, ulong number)
+{
+	struct trace_signal event = { thread->enclave->id, thread->id, number, thread->registers.pc };
+
+	emit(signal, event);
+}

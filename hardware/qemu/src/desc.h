@@ -1,0 +1,104 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The state of DESC's hardware, and what its parts call in each other. */
+#ifndef DESC_H
+#define DESC_H
+
+#include "cpu.h"
+#include "exec/memory.h"
+#include "hooks.h"
+
+#include "desc/devices.h"
+#include "desc/epmp.h"
+#include "desc/events.h"
+
+#define DESC_MAX_HARTS 8
+
+/* Past this many pages, flushing the whole TLB is quicker than flushing each. */
+#define WINDOW_PAGES_REMEMBERED 64
+
+struct range {
+	uint64_t base, size;
+};
+
+struct epmp_entry {
+	uint64_t va, pa, size;
+	unsigned int kind, perms;
+};
+
+struct hart {
+	struct range guard;
+	struct epmp_entry entries[EPMP_ENTRIES];
+	uint64_t staged_guard_base;
+	struct epmp_entry staged;
+	uint64_t enclave_to_enter;
+
+	/* The virtual pages that the TLB may hold because a window covered them. */
+	vaddr window_pages[WINDOW_PAGES_REMEMBERED];
+	uint64_t window_page_count;
+
+	/* The access that was just refused, until the hart shows whether it is tried again. */
+	bool refused;
+	struct trace_deny refusal;
+	/* The growing ranges of the pool that Linux has read, and written. */
+	struct trace_touch touched[2];
+	/* The enclave whose trap M-mode is handling. */
+	uint64_t enclave_left;
+
+	bool measuring;
+};
+
+struct desc_board {
+	bool has_epmp;
+	bool tracing;
+	struct range pool;
+	struct hart harts[DESC_MAX_HARTS];
+};
+
+extern struct desc_board desc;
+
+static inline struct hart *hart_of(CPURISCVState *env)
+{
+	return &desc.harts[env_cpu(env)->cpu_index];
+}
+
+static inline bool range_holds(struct range range, uint64_t base, uint64_t size)
+{
+	return base >= range.base && size <= range.size && base - range.base <= range.size - size;
+}
+
+static inline bool range_overlaps(struct range range, uint64_t base, uint64_t size)
+{
+	return base < range.base ? range.size && range.base - base < size :
+				   base - range.base < range.size;
+}
+
+void epmp_add_csrs(void);
+
+void evidence_refusal(CPURISCVState *env, const struct trace_deny *refusal);
+void evidence_settle_refusal(CPURISCVState *env, bool retried);
+void evidence_touch(CPURISCVState *env, const struct trace_touch *touch);
+void evidence_flush_touches(CPURISCVState *env);
+
+MemoryRegion *trace_port_create(int fd, const char *seed_hex);
+void trace_record(CPURISCVState *env, int source, int code, const void *event, size_t size);
+
+#define trace_hardware(env, type, ...)                                                     \
+	do {                                                                               \
+		if (desc.tracing)                                                          \
+			trace_record(env, TRACE_SOURCE_HARDWARE, TRACE_CODE_##type,        \
+				     (const struct trace_##type[]){ __VA_ARGS__ },         \
+				     sizeof(struct trace_##type));                         \
+	} while (0)
+
+MemoryRegion *link_create(int first_fd, qemu_irq irq, MemoryRegion **buffers);
+
+MemoryRegion *meter_create(void);
+void meter_charge(CPURISCVState *env, int mode);
+uint64_t meter_total(void);
+
+/* How every one of our devices is accessed. */
+#define DESC_REGISTER_ACCESS                                                             \
+	.endianness = DEVICE_LITTLE_ENDIAN, .valid.min_access_size = 8,                  \
+	.valid.max_access_size = 8, .impl.min_access_size = 8, .impl.max_access_size = 8
+
+#endif

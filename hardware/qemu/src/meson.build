@@ -1,0 +1,11 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+riscv_ss.add(files(
+  'board.c',
+  'epmp-check.c',
+  'epmp-csr.c',
+  'evidence.c',
+  'link.c',
+  'meter.c',
+  'mode-switch.c',
+  'trace-port.c',
+))

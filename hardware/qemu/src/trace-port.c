@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * The trace port: one ordered stream of events to the host. The harts write to it directly, and
+ * the Manager through a register. Writes to the host block, so a slow reader loses nothing.
+ */
+#include "qemu/osdep.h"
+#include "desc.h"
+#include "exec/cpu-common.h"
+#include "internals.h"
+#include "qemu/error-report.h"
+#include "qemu/timer.h"
+#include "system/cpu-timers.h"
+#include "system/system.h"
+
+/* Short enough to look live, long enough to send many events at once. */
+#define FLUSH_INTERVAL_MS 10
+
+static struct {
+	int fd;
+	QemuMutex lock;
+	QEMUTimer *timer;
+	int64_t powered_on;
+	size_t used;
+	uint8_t buffer[64 * 1024];
+	uint8_t seed[TRACE_PORT_SEED_SIZE];
+} port;
+
+static void send_buffer(void)
+{
+	if (qemu_write_full(port.fd, port.buffer, port.used) != port.used) {
+		error_report("the trace's reader has gone: %s", strerror(errno));
+		_exit(EXIT_FAILURE);
+	}
+	port.used = 0;
+}
+
+void trace_record(CPURISCVState *env, int source, int code, const void *event, size_t size)
+{
+	struct trace_header header = { code, source, env->mhartid, size / 8 };
+
+	qemu_mutex_lock(&port.lock);
+	header.time = icount_enabled() ? meter_total() : get_clock() - port.powered_on;
+	if (port.used + sizeof(header) + size > sizeof(port.buffer))
+		send_buffer();
+	memcpy(port.buffer + port.used, &header, sizeof(header));
+	memcpy(port.buffer + port.used + sizeof(header), event, size);
+	port.used += sizeof(header) + size;
+	qemu_mutex_unlock(&port.lock);
+}
+
+static void flush(void *opaque)
+{
+	qemu_mutex_lock(&port.lock);
+	send_buffer();
+	qemu_mutex_unlock(&port.lock);
+	timer_mod(port.timer, qemu_clock_get_ms(QEMU_CLOCK_REALTIME) + FLUSH_INTERVAL_MS);
+}
+
+static void flush_at_exit(Notifier *notifier, void *opaque)
+{
+	CPUState *cpu;
+
+	CPU_FOREACH(cpu) {
+		evidence_flush_touches(cpu_env(cpu));
+		evidence_settle_refusal(cpu_env(cpu), false);
+	}
+	flush(NULL);
+}
+
+/* Not when M-mode borrows Linux's privilege (MPRV) to emulate an access for it, either. */
+static bool from_machine_mode(void *opaque, hwaddr offset, unsigned int size, bool write,
+			      MemTxAttrs attrs)
+{
+	return current_cpu && riscv_env_mmu_index(cpu_env(current_cpu), false) == MMUIdx_M;
+}
+
+static uint64_t port_read(void *opaque, hwaddr offset, unsigned int size)
+{
+	if (offset - TRACE_PORT_SEED < sizeof(port.seed))
+		return ldq_le_p(port.seed + offset - TRACE_PORT_SEED);
+	return offset == TRACE_PORT_LISTENING && desc.tracing;
+}
+
+static void port_write(void *opaque, hwaddr offset, uint64_t value, unsigned int size)
+{
+	uint64_t event[UINT8_MAX] = { 0 };
+	size_t event_size = 8 * extract64(value, 48, 8);
+
+	if (offset != TRACE_PORT_EMIT || !desc.tracing)
+		return;
+	cpu_physical_memory_read(extract64(value, 0, 48), event, event_size);
+	trace_record(cpu_env(current_cpu), TRACE_SOURCE_MANAGER, value >> 56, event, event_size);
+}
+
+/* @fd is negative if nobody listens. */
+MemoryRegion *trace_port_create(int fd, const char *seed_hex)
+{
+	static const MemoryRegionOps ops = { port_read, port_write, DESC_REGISTER_ACCESS,
+					     .valid.accepts = from_machine_mode };
+	static Notifier at_exit = { .notify = flush_at_exit };
+	static MemoryRegion registers;
+
+	if (!seed_hex || strlen(seed_hex) != 2 * sizeof(port.seed)) {
+		error_report("DESC_SEED must hold %zu bytes in hexadecimal", sizeof(port.seed));
+		exit(EXIT_FAILURE);
+	}
+	for (size_t i = 0; i < sizeof(port.seed); i++)
+		sscanf(seed_hex + 2 * i, "%2hhx", &port.seed[i]);
+
+	if (fd >= 0) {
+		desc.tracing = true;
+		port.fd = fd;
+		port.powered_on = get_clock();
+		qemu_mutex_init(&port.lock);
+		port.timer = timer_new_ms(QEMU_CLOCK_REALTIME, flush, NULL);
+		flush(NULL);
+		qemu_add_exit_notifier(&at_exit);
+	}
+	memory_region_init_io(&registers, NULL, &ops, NULL, "desc.trace-port", TARGET_PAGE_SIZE);
+	return &registers;
+}

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* /dev/desc, through which desc-run starts enclaves, and /proc/desc, which shows the pool. */
+#include "driver.h"
+
+#include <desc/ioctl.h>
+#include <linux/fs.h>
+#include <linux/miscdevice.h>
+#include <linux/proc_fs.h>
+#include <linux/seq_file.h>
+#include <linux/uaccess.h>
+
+static long exec_enclave(struct file *file, unsigned int command, unsigned long argument)
+{
+	struct desc_enclave *enclave;
+	struct desc_exec request;
+	long error;
+
+	if (command != DESC_IOCTL_EXEC)
+		return -ENOTTY;
+	if (!desc_pool_start)
+		return -ENODEV;
+	if (copy_from_user(&request, (void __user *)argument, sizeof(request)))
+		return -EFAULT;
+	enclave = desc_enclave_create();
+	if (!enclave)
+		return -ENOMEM;
+
+	error = desc_plain_call(__NR_execve, (unsigned long)request.path, (unsigned long)request.argv,
+				(unsigned long)request.envp);
+	if (error)
+		desc_enclave_task_gone(enclave);
+	else
+		desc_launch(enclave);
+	return error;
+}
+
+static int show_pool(struct seq_file *file, void *unused)
+{
+	seq_printf(file, "PoolStart: %pa\nPoolTotal: %llu kB\nPoolFree: %zu kB\n", &desc_pool_start,
+		   (desc_pool_end - desc_pool_start) / SZ_1K, desc_pool_free_size() / SZ_1K);
+	return 0;
+}
+
+static int __init add_device(void)
+{
+	static const struct file_operations operations = { .unlocked_ioctl = exec_enclave };
+	static struct miscdevice device = { MISC_DYNAMIC_MINOR, "desc", &operations, .mode = 0666 };
+
+	proc_create_single("desc", 0, NULL, show_pool);
+	return misc_register(&device);
+}
+device_initcall(add_device);

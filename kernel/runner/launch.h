@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: BSD-2-Clause */
+#ifndef LAUNCH_H
+#define LAUNCH_H
+
+#include <stdbool.h>
+
+/*
+ * Replaces this process with argv[0], found as a shell would find it. If that cannot be, it says
+ * why and exits as a shell would: 127 for a missing program, and 126 for one that cannot run.
+ */
+_Noreturn void launch(char *const argv[], bool as_enclave);
+
+#endif
