@@ -6,6 +6,11 @@ DESC_CACHE=${DESC_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/desc}
 DESC_CACHE=$(realpath -m -- "$DESC_CACHE")
 export DESC_CACHE
 
+export CACHE_NOT_PLAIN="Linux cannot be built in '$DESC_CACHE'. Set DESC_CACHE to a path with no spaces or punctuation."
+cache_is_plain() {
+	[[ $DESC_CACHE =~ ^[[:alnum:]/._@+-]+$ ]]
+}
+
 say() {
 	printf 'desc: %s\n' "$*" >&2
 }
@@ -27,7 +32,7 @@ step() {
 	"$@" >"$log" 2>&1 </dev/null || status=$?
 	kill "$ticker" 2>/dev/null || true
 	if ((status != 0)); then
-		tail -n 20 "$log" >&2
+		tail -n 20 "$log" | cut -c 1-200 >&2
 		fail "the step '$title' failed. Its log is $log. Run the command again to resume."
 	fi
 	if ((SECONDS - started >= 10)); then

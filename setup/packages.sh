@@ -18,10 +18,10 @@ has_node() {
 	version=$(node --version 2>/dev/null) && printf 'v20.19.0\n%s\n' "$version" | sort -CV
 }
 
-# missing_packages [test]
+# missing_packages build|test
 missing_packages() {
 	local wanted=("${BUILD_PACKAGES[@]}")
-	[[ ${1-} == test ]] && wanted+=("${TEST_PACKAGES[@]}")
+	[[ $1 == test ]] && wanted+=("${TEST_PACKAGES[@]}")
 	command -v npm >/dev/null || wanted+=(npm)
 	# shellcheck disable=SC2016 # dpkg-query expands these
 	printf '%s\n' "${wanted[@]}" | grep -vxFf <(
@@ -30,7 +30,7 @@ missing_packages() {
 	) || true
 }
 
-# install_missing [test]
+# install_missing build|test
 install_missing() {
 	local missing as_root=()
 	command -v apt-get >/dev/null || fail 'the kit sets itself up on Debian 12 or 13, and this is neither.'

@@ -58,7 +58,8 @@ static void revoke_regions(void)
 
 static void allow_window(const struct region *part)
 {
-	load_entry(REGION_ENTRIES + loaded[hart_id()].windows++ % WINDOW_ENTRIES, EPMP_WINDOW, part);
+	load_entry(REGION_ENTRIES + loaded[hart_id()].windows++ % WINDOW_ENTRIES, EPMP_WINDOW,
+		   part);
 }
 
 static void revoke_windows(void)

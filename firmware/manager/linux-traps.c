@@ -20,9 +20,11 @@ static bool is_safe_sbi_call(const struct sbi_trap_regs *regs)
 		return is_ordinary_memory(regs->a1, regs->a0);
 	/* } */
 
-	/* A hart that stopped would never acknowledge a revoke, and would wake without our vector. */
+	/* A hart that stopped would never acknowledge a revoke, and would wake without our vector.
+	 */
 	if (regs->a7 == SBI_EXT_HSM)
-		return regs->a6 == SBI_EXT_HSM_HART_START || regs->a6 == SBI_EXT_HSM_HART_GET_STATUS;
+		return regs->a6 == SBI_EXT_HSM_HART_START ||
+		       regs->a6 == SBI_EXT_HSM_HART_GET_STATUS;
 	return true;
 }
 

@@ -25,8 +25,8 @@ static ulong size_asked(const struct thread *thread)
 
 static bool is_all_mapped(struct thread *thread)
 {
-	return regions_reach(&thread->enclave->regions, argument(thread, 0), size_asked(thread), 0) ==
-	       size_asked(thread);
+	return regions_reach(&thread->enclave->regions, argument(thread, 0), size_asked(thread),
+			     0) == size_asked(thread);
 }
 
 /* An address that Linux chose must not lie over anything that the program has. */
@@ -88,8 +88,8 @@ long memory_seal(struct thread *thread)
 {
 	const struct call *call = &thread->call;
 
-	if (thread->state != THREAD_IN_CALL || call->row->commit != memory_mapped || !call->decided ||
-	    is_error(call->result))
+	if (thread->state != THREAD_IN_CALL || call->row->commit != memory_mapped ||
+	    !call->decided || is_error(call->result))
 		return DESC_INVALID;
 	if (!regions_have_room(&thread->enclave->regions))
 		return DESC_NO_ROOM;

@@ -28,7 +28,8 @@ void mode_switch_init_hart(void)
 
 	hart->delegated_exceptions = csr_read(CSR_MEDELEG);
 	hart->delegated_interrupts = csr_read(CSR_MIDELEG);
-	hart->has_senvcfg = sbi_hart_priv_version(sbi_scratch_thishart_ptr()) >= SBI_HART_PRIV_VER_1_12;
+	hart->has_senvcfg =
+		sbi_hart_priv_version(sbi_scratch_thishart_ptr()) >= SBI_HART_PRIV_VER_1_12;
 	csr_write(CSR_MTVEC, trap_from_linux);
 }
 

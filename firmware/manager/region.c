@@ -81,7 +81,8 @@ static bool continues(const struct region *lower, const struct region *upper)
 {
 	ulong next_pa = lower->pa == UNBACKED ? UNBACKED : lower->pa + lower->size;
 
-	return region_end(lower) == upper->va && next_pa == upper->pa && lower->perms == upper->perms;
+	return region_end(lower) == upper->va && next_pa == upper->pa &&
+	       lower->perms == upper->perms;
 }
 
 void regions_merge(struct regions *table, struct span span)

@@ -37,7 +37,8 @@ static long share_vector(struct thread *thread, ulong va, ulong count, ulong per
 	for (ulong i = 0; i < count; i++) {
 		struct buffer buffer;
 
-		if (!read_enclave(thread->enclave, va + i * sizeof(buffer), &buffer, sizeof(buffer)))
+		if (!read_enclave(thread->enclave, va + i * sizeof(buffer), &buffer,
+				  sizeof(buffer)))
 			return -EFAULT;
 		window_add(thread, buffer.va, buffer.size, perms);
 		thread->call.most = capped(thread->call.most + capped(buffer.size));
@@ -45,8 +46,8 @@ static long share_vector(struct thread *thread, ulong va, ulong count, ulong per
 	return 0;
 }
 
-#define share_field(thread, va, field)                                \
-	window_add(thread, (va) + offsetof(struct message, field),    \
+#define share_field(thread, va, field)                             \
+	window_add(thread, (va) + offsetof(struct message, field), \
 		   sizeof(((struct message *)0)->field), MAY_WRITE)
 
 static long share_message(struct thread *thread, ulong va, ulong perms)

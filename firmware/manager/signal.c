@@ -38,7 +38,8 @@ bool signal_install_trampoline(struct enclave *enclave, ulong va)
 	};
 	struct region *region = regions_find(&enclave->regions, va);
 
-	if (va % PAGE || !region || region->pa == UNBACKED || region->perms != (MAY_READ | MAY_EXECUTE))
+	if (va % PAGE || !region || region->pa == UNBACKED ||
+	    region->perms != (MAY_READ | MAY_EXECUTE))
 		return false;
 	copy_bytes((void *)region_pa(region, va), code, sizeof(code));
 	enclave->signal_trampoline = va;
@@ -58,8 +59,8 @@ enum outcome signal_register(struct thread *thread)
 	if (new && !read_enclave(thread->enclave, new, &action, sizeof(action)))
 		return answer(thread, -EFAULT);
 
-	if (old && regions_reach(&thread->enclave->regions, old, sizeof(struct sigaction), MAY_WRITE) !=
-			   sizeof(struct sigaction))
+	if (old && regions_reach(&thread->enclave->regions, old, sizeof(struct sigaction),
+				 MAY_WRITE) != sizeof(struct sigaction))
 		return answer(thread, -EFAULT);
 
 	thread->call.note = registered->handler;
@@ -107,9 +108,9 @@ enum outcome signal_set_stack(struct thread *thread)
 			return answer(thread, -EFAULT);
 		if (is_on_signal_stack(thread))
 			return answer(thread, -EPERM);
-		if ((u32)new.flags > SS_DISABLE)
+		if ((u32) new.flags > SS_DISABLE)
 			return answer(thread, -EINVAL);
-		if ((u32)new.flags == SS_DISABLE)
+		if ((u32) new.flags == SS_DISABLE)
 			new = (struct signal_stack){ 0 };
 		else if (new.size < MINSIGSTKSZ)
 			return answer(thread, -ENOMEM);

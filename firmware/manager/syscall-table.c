@@ -55,9 +55,10 @@
 #define WHEN(index, value) .when = { index, ~0U, value }
 #define WHEN_BITS(index, mask, value) .when = { index, mask, value }
 
-#define ARGS(...)                      \
-	.arguments = { __VA_ARGS__ },  \
-	.argument_count = sizeof((struct argument_rule[]){ __VA_ARGS__ }) / sizeof(struct argument_rule)
+#define ARGS(...)                     \
+	.arguments = { __VA_ARGS__ }, \
+	.argument_count =             \
+		sizeof((struct argument_rule[]){ __VA_ARGS__ }) / sizeof(struct argument_rule)
 
 #define SECTION(title)
 #define CALL(name, ...) { .number = __NR_##name, __VA_ARGS__ },

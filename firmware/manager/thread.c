@@ -49,7 +49,8 @@ struct thread *thread_create(struct enclave *enclave, ulong control_pages, ulong
 	struct thread *thread = (struct thread *)control_pages;
 	ulong id = free_id();
 
-	if (!id || !is_fresh_tid(enclave, tid) || !pool_claim(control_pages, DESC_THREAD_CONTROL_SIZE))
+	if (!id || !is_fresh_tid(enclave, tid) ||
+	    !pool_claim(control_pages, DESC_THREAD_CONTROL_SIZE))
 		return NULL;
 	thread->id = id;
 	thread->tid = tid;

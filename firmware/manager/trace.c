@@ -16,10 +16,10 @@ static const char *const syscall_names[] = {
 
 #define set_text(field, text) sbi_strncpy((char *)(field), text, sizeof(field))
 
-#define emit(type, event)                                                                          \
-	do {                                                                                       \
-		__asm__ volatile("fence w, o" : : "r"(&(event)) : "memory");                       \
-		*trace_port = TRACE_PORT_EVENT(TRACE_CODE_##type, sizeof(event) / 8, &(event));    \
+#define emit(type, event)                                                                       \
+	do {                                                                                    \
+		__asm__ volatile("fence w, o" : : "r"(&(event)) : "memory");                    \
+		*trace_port = TRACE_PORT_EVENT(TRACE_CODE_##type, sizeof(event) / 8, &(event)); \
 	} while (0)
 
 static const char *syscall_name(ulong number)
@@ -30,8 +30,9 @@ static const char *syscall_name(ulong number)
 
 void emit_enclave(const struct enclave *enclave, enum trace_enclave_value state)
 {
-	struct trace_enclave event = { enclave->id, state, enclave->pid,
-				       { enclave->name[0], enclave->name[1] } };
+	struct trace_enclave event = {
+		enclave->id, state, enclave->pid, { enclave->name[0], enclave->name[1] }
+	};
 
 	set_text(event.violation, violation_names[enclave->violation]);
 	emit(enclave, event);
@@ -46,8 +47,8 @@ void emit_thread(const struct thread *thread, enum trace_thread_value state)
 
 void emit_region(const struct enclave *enclave, enum trace_region_value change, struct region range)
 {
-	struct trace_region event = { enclave->id, change, range.va, range.pa, range.size,
-				      range.perms & MAY_ALL };
+	struct trace_region event = { enclave->id, change,     range.va,
+				      range.pa,	   range.size, range.perms & MAY_ALL };
 
 	emit(region, event);
 }
@@ -75,8 +76,10 @@ void emit_result(const struct thread *thread)
 
 static void emit_share(const struct thread *thread, ulong id, const struct window *window)
 {
-	struct trace_share event = { thread->enclave->id, thread->id, id, .va = window->va,
-				     .size = window->size, .access = window->perms };
+	struct trace_share event = {
+		thread->enclave->id, thread->id,	   id,
+		.va = window->va,    .size = window->size, .access = window->perms
+	};
 
 	set_text(event.syscall, syscall_name(thread->call.row->number));
 	emit(share, event);
@@ -101,7 +104,8 @@ void emit_windows(const struct thread *thread, bool opening)
 
 void emit_signal(const struct thread *thread, ulong number)
 {
-	struct trace_signal event = { thread->enclave->id, thread->id, number, thread->registers.pc };
+	struct trace_signal event = { thread->enclave->id, thread->id, number,
+				      thread->registers.pc };
 
 	emit(signal, event);
 }

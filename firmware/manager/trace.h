@@ -10,10 +10,10 @@
 /* The trace port's EMIT register, or NULL if the host is not listening. */
 extern volatile ulong *trace_port;
 
-#define if_tracing(call)                  \
-	do {                              \
+#define if_tracing(call)                          \
+	do {                                      \
 		if (unlikely(trace_port != NULL)) \
-			call;             \
+			call;                     \
 	} while (0)
 
 #define trace_enclave(...) if_tracing(emit_enclave(__VA_ARGS__))
@@ -26,7 +26,8 @@ extern volatile ulong *trace_port;
 
 void emit_enclave(const struct enclave *enclave, enum trace_enclave_value state);
 void emit_thread(const struct thread *thread, enum trace_thread_value state);
-void emit_region(const struct enclave *enclave, enum trace_region_value change, struct region range);
+void emit_region(const struct enclave *enclave, enum trace_region_value change,
+		 struct region range);
 void emit_syscall(const struct thread *thread, ulong number, const struct shown *shown,
 		  enum outcome outcome);
 void emit_result(const struct thread *thread);

@@ -25,8 +25,8 @@ static long exec_enclave(struct file *file, unsigned int command, unsigned long 
 	if (!enclave)
 		return -ENOMEM;
 
-	error = desc_plain_call(__NR_execve, (unsigned long)request.path, (unsigned long)request.argv,
-				(unsigned long)request.envp);
+	error = desc_plain_call(__NR_execve, (unsigned long)request.path,
+				(unsigned long)request.argv, (unsigned long)request.envp);
 	if (error)
 		desc_enclave_task_gone(enclave);
 	else

@@ -28,7 +28,8 @@ struct desc_enclave {
 	phys_addr_t control_pages;
 	atomic_t tasks;
 
-	/* Held across a change in Linux and the same change in the Manager, so both see one order. */
+	/* Held across a change in Linux and the same change in the Manager, so both see one order.
+	 */
 	struct mutex layout;
 	struct maple_tree extents;
 	struct list_head threads;

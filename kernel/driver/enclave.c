@@ -57,7 +57,8 @@ void desc_enclave_task_gone(struct desc_enclave *enclave)
 
 	mutex_lock(&enclave->layout);
 	if (enclave->id && desc_sbi(DESC_DESTROY, enclave->id).error) {
-		pr_err("the Manager would not destroy enclave %lu; its pages are lost\n", enclave->id);
+		pr_err("the Manager would not destroy enclave %lu; its pages are lost\n",
+		       enclave->id);
 	} else {
 		desc_extent_forget(enclave, 0, TASK_SIZE_MAX);
 		list_for_each_entry_safe(thread, next, &enclave->threads, siblings)
@@ -82,7 +83,8 @@ void desc_tell(struct desc_enclave *enclave, const char *format, ...)
 	struct file *file = enclave->messages;
 	char line[256];
 	va_list arguments;
-	int size = scnprintf(line, sizeof(line), "desc: %s (pid %d): ", current->comm, current->tgid);
+	int size =
+		scnprintf(line, sizeof(line), "desc: %s (pid %d): ", current->comm, current->tgid);
 
 	va_start(arguments, format);
 	size += vscnprintf(line + size, sizeof(line) - size, format, arguments);
@@ -95,17 +97,18 @@ void desc_tell(struct desc_enclave *enclave, const char *format, ...)
 void desc_tell_pool_full(struct desc_enclave *enclave)
 {
 	if (!atomic_xchg(&enclave->told_full, true))
-		desc_tell(enclave,
-			  "the enclave pool is full (%zu of %llu MiB free). --memory makes it larger.\n",
-			  desc_pool_free_size() / SZ_1M,
-			  DIV_ROUND_UP(desc_pool_end - desc_pool_start, SZ_1M));
+		desc_tell(
+			enclave,
+			"the enclave pool is full (%zu of %llu MiB free). --memory makes it larger.\n",
+			desc_pool_free_size() / SZ_1M,
+			DIV_ROUND_UP(desc_pool_end - desc_pool_start, SZ_1M));
 }
 
 void desc_tell_violation(struct desc_enclave *enclave, unsigned long violation)
 {
 	if (violation && violation < ARRAY_SIZE(violation_names))
-		desc_tell(enclave, "the Manager ended the enclave: %s: %s.\n", violation_names[violation],
-			  violation_sentences[violation]);
+		desc_tell(enclave, "the Manager ended the enclave: %s: %s.\n",
+			  violation_names[violation], violation_sentences[violation]);
 	else
 		desc_tell(enclave, "the Manager refused to run the enclave.\n");
 }

@@ -160,7 +160,8 @@ void desc_extent_move(struct desc_enclave *enclave, unsigned long from, size_t s
 		next = min(next, from + size);
 		if (pa) {
 			store(enclave, va, next, NULL);
-			store(enclave, va + to - from, next + to - from, entry_for(va + to - from, pa));
+			store(enclave, va + to - from, next + to - from,
+			      entry_for(va + to - from, pa));
 		}
 	}
 }

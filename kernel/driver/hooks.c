@@ -15,8 +15,8 @@ void desc_set_hooks(const struct desc_hooks *hooks)
 EXPORT_SYMBOL(desc_set_hooks);
 
 /* Holds off the module's removal until the end of the caller's scope. */
-#define hold_hooks(name)        \
-	guard(srcu)(&running);  \
+#define hold_hooks(name)       \
+	guard(srcu)(&running); \
 	const struct desc_hooks *name = READ_ONCE(desc_hooks)
 
 bool desc_hook_before_call(struct pt_regs *regs)

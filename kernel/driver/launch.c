@@ -33,7 +33,8 @@ static bool next_segment(unsigned long after, struct segment *segment)
 		*segment = (struct segment){
 			.start = vma->vm_start,
 			.size = vma->vm_end - vma->vm_start,
-			.prot = (vma->vm_flags & VM_ACCESS_FLAGS) | (vma->vm_flags & VM_WRITE ? PROT_READ : 0),
+			.prot = (vma->vm_flags & VM_ACCESS_FLAGS) |
+				(vma->vm_flags & VM_WRITE ? PROT_READ : 0),
 			.offset = PFN_PHYS(vma->vm_pgoff),
 			.file = vma->vm_file ? get_file(vma->vm_file) : NULL,
 			.is_stack = vma->vm_flags & VM_GROWSDOWN,
@@ -43,7 +44,8 @@ static bool next_segment(unsigned long after, struct segment *segment)
 	return vma;
 }
 
-static int place(struct desc_enclave *enclave, unsigned long start, size_t size, unsigned long perms)
+static int place(struct desc_enclave *enclave, unsigned long start, size_t size,
+		 unsigned long perms)
 {
 	return desc_sbi(DESC_PLACE, enclave->id, start, size, perms).error ? -EINVAL : 0;
 }
@@ -64,9 +66,9 @@ static int adopt_stack(struct desc_enclave *enclave, const struct segment *stack
 	unsigned long bottom = min(top - size, stack->start);
 
 	return (bottom < used ? place(enclave, bottom, used - bottom, stack->prot) : 0) ?:
-	       place(enclave, used, top - used, stack->prot | DESC_LOADING) ?:
-	       desc_load(enclave, used, top - used) ?:
-	       map_area(enclave, DESC_STACK, bottom, top - bottom, stack->prot);
+		       place(enclave, used, top - used, stack->prot | DESC_LOADING)	?:
+		       desc_load(enclave, used, top - used)				?:
+		       map_area(enclave, DESC_STACK, bottom, top - bottom, stack->prot);
 }
 
 static int adopt(struct desc_enclave *enclave, const struct segment *segment)
@@ -79,9 +81,10 @@ static int adopt(struct desc_enclave *enclave, const struct segment *segment)
 		return adopt_stack(enclave, segment);
 	if (!segment->file)
 		return place(enclave, start, size, prot) ?:
-		       map_area(enclave, DESC_ANONYMOUS, start, size, prot);
+			       map_area(enclave, DESC_ANONYMOUS, start, size, prot);
 	return place(enclave, start, size, prot | DESC_LOADING) ?:
-	       desc_adopt_file(enclave, segment->file, start, size, segment->offset, prot, true);
+		       desc_adopt_file(enclave, segment->file, start, size, segment->offset, prot,
+				       true);
 }
 
 static int adopt_all(struct desc_enclave *enclave)
@@ -140,7 +143,7 @@ static int start_first_thread(struct desc_enclave *enclave, unsigned long *viola
 	if (!thread || IS_ERR_VALUE(trampoline))
 		return -ENOMEM;
 	error = place(enclave, trampoline, PAGE_SIZE, code) ?:
-		desc_extent_back(enclave, trampoline, trampoline + PAGE_SIZE, 0, 0);
+			desc_extent_back(enclave, trampoline, trampoline + PAGE_SIZE, 0, 0);
 	if (error)
 		return error;
 	started = desc_sbi(DESC_START, enclave->id, thread->control_pages, regs->epc, regs->sp,
@@ -166,8 +169,10 @@ void desc_launch(struct desc_enclave *enclave)
 
 	if (!IS_ERR(strings)) {
 		mutex_lock(&enclave->layout);
-		error = create_in_manager(enclave) ?: adopt_all(enclave) ?:
-			keep_command_line(mm, strings) ?: start_first_thread(enclave, &violation);
+		error = create_in_manager(enclave)	       ?:
+				adopt_all(enclave)	       ?:
+				keep_command_line(mm, strings) ?:
+				start_first_thread(enclave, &violation);
 		mutex_unlock(&enclave->layout);
 		kvfree(strings);
 	}
@@ -177,7 +182,8 @@ void desc_launch(struct desc_enclave *enclave)
 	if (error == -ENOMEM)
 		desc_tell_pool_full(enclave);
 	else if (error == -EMFILE)
-		desc_tell(enclave, "there are %d enclaves already, which is the most.\n", DESC_MAX_ENCLAVES);
+		desc_tell(enclave, "there are %d enclaves already, which is the most.\n",
+			  DESC_MAX_ENCLAVES);
 	else
 		desc_tell_violation(enclave, violation);
 	desc_enclave_task_gone(enclave);

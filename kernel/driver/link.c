@@ -29,7 +29,8 @@ static struct channel *channel_of(struct file *file)
 
 static bool is_readable(struct channel *channel)
 {
-	return channel->unread_start < channel->unread_end || readq(channel->registers + LINK_READY);
+	return channel->unread_start < channel->unread_end ||
+	       readq(channel->registers + LINK_READY);
 }
 
 static ssize_t receive(struct kiocb *request, struct iov_iter *to)
@@ -86,7 +87,8 @@ static ssize_t send(struct kiocb *request, struct iov_iter *from)
 static __poll_t poll(struct file *file, poll_table *table)
 {
 	poll_wait(file, &readers, table);
-	return (file->f_mode & FMODE_READ && is_readable(channel_of(file)) ? EPOLLIN | EPOLLRDNORM : 0) |
+	return (file->f_mode & FMODE_READ && is_readable(channel_of(file)) ? EPOLLIN | EPOLLRDNORM :
+									     0) |
 	       (file->f_mode & FMODE_WRITE ? EPOLLOUT | EPOLLWRNORM : 0);
 }
 
@@ -100,7 +102,8 @@ static irqreturn_t interrupted(int irq, void *unused)
 
 static int probe(struct platform_device *link)
 {
-	static const char *const names[] = { "host-stdin", "host-stdout", "host-stderr", "host-control" };
+	static const char *const names[] = { "host-stdin", "host-stdout", "host-stderr",
+					     "host-control" };
 	static const struct file_operations operations = {
 		.open = stream_open, .read_iter = receive, .write_iter = send, .poll = poll
 	};
@@ -119,8 +122,9 @@ static int probe(struct platform_device *link)
 		mutex_init(&channel->receiving);
 		error = misc_register(&channel->device);
 	}
-	return error ?: devm_request_irq(&link->dev, platform_get_irq(link, 0), interrupted, 0,
-					 "desc-link", NULL);
+	return error ?:
+		       devm_request_irq(&link->dev, platform_get_irq(link, 0), interrupted, 0,
+					"desc-link", NULL);
 }
 
 static const struct of_device_id matches[] = { { .compatible = "desc,link" }, {} };

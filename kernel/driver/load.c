@@ -18,13 +18,14 @@ static int copy_pages(struct desc_enclave *enclave, unsigned long va, unsigned l
 	int error = 0;
 
 	while (va < end && !error) {
-		int count = get_user_pages_fast(va, min_t(long, PHYS_PFN(end - va), PAGES_AT_ONCE), 0,
-						pages);
+		int count = get_user_pages_fast(va, min_t(long, PHYS_PFN(end - va), PAGES_AT_ONCE),
+						0, pages);
 
 		if (count <= 0)
 			return count ?: -EFAULT;
 		for (int i = 0; i < count; i++, va += PAGE_SIZE) {
-			if (desc_sbi(DESC_LOAD, enclave->id, va, page_to_phys(pages[i]), PAGE_SIZE).error)
+			if (desc_sbi(DESC_LOAD, enclave->id, va, page_to_phys(pages[i]), PAGE_SIZE)
+				    .error)
 				error = -EFAULT;
 			put_page(pages[i]);
 		}
@@ -32,7 +33,8 @@ static int copy_pages(struct desc_enclave *enclave, unsigned long va, unsigned l
 	return error;
 }
 
-/* Backs a range that the Manager holds as loading, and fills it with what Linux has mapped there. */
+/* Backs a range that the Manager holds as loading, and fills it with what Linux has mapped there.
+ */
 int desc_load(struct desc_enclave *enclave, unsigned long start, size_t size)
 {
 	int error = desc_extent_back(enclave, start, start + size, 0, 0);

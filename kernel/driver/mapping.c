@@ -108,11 +108,13 @@ static int release_file(struct inode *inode, struct file *file)
 /* A file whose mappings are the enclave's memory, and show as @name in /proc/PID/maps. */
 struct file *desc_mapping_file(struct desc_enclave *enclave, const char *name, bool writable)
 {
-	static const struct file_operations operations = { .mmap = map_file, .release = release_file };
+	static const struct file_operations operations = { .mmap = map_file,
+							   .release = release_file };
 	struct file *file;
 
 	ihold(shared_inode);
-	file = alloc_file_pseudo(shared_inode, files, name, writable ? O_RDWR : O_RDONLY, &operations);
+	file = alloc_file_pseudo(shared_inode, files, name, writable ? O_RDWR : O_RDONLY,
+				 &operations);
 	if (IS_ERR(file)) {
 		iput(shared_inode);
 		return NULL;

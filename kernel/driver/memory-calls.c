@@ -49,7 +49,8 @@ static long map_file(struct desc_thread *thread, struct file *file, unsigned lon
 	if (pool_lacks(clamp_t(loff_t, i_size_read(file_inode(file)) - offset, 0, size)))
 		return POOL_FULL;
 	va = vm_mmap(file, va, size, prot | PROT_READ,
-		     MAP_PRIVATE | MAP_NORESERVE | (flags & (MAP_FIXED | MAP_FIXED_NOREPLACE)), offset);
+		     MAP_PRIVATE | MAP_NORESERVE | (flags & (MAP_FIXED | MAP_FIXED_NOREPLACE)),
+		     offset);
 	if (!commit(thread, va))
 		return va;
 

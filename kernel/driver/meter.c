@@ -32,7 +32,8 @@ static int show_counters(struct seq_file *file, void *unused)
 
 static int __init find_meter(void)
 {
-	struct device_node *node __free(device_node) = of_find_compatible_node(NULL, NULL, "desc,meter");
+	struct device_node *node __free(device_node) =
+		of_find_compatible_node(NULL, NULL, "desc,meter");
 
 	meter = node ? of_iomap(node, 0) : NULL;
 	if (meter)

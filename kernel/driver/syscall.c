@@ -50,7 +50,8 @@ static long serve(struct desc_thread *thread, struct pt_regs *regs, long number)
 		desc_plain_call(__NR_futex, (unsigned long)thread->tid_word, FUTEX_WAKE_PRIVATE, 1);
 		break;
 	case __NR_futex:
-		/* No other process can share the word, and a shared futex needs a page-cache page. */
+		/* No other process can share the word, and a shared futex needs a page-cache page.
+		 */
 		regs->a1 |= FUTEX_PRIVATE_FLAG;
 		break;
 	}

@@ -51,7 +51,8 @@ long desc_clone(struct desc_thread *parent, unsigned long flags, u32 __user *tid
 	struct task_struct *task;
 	pid_t tid;
 
-	/* Each enclave's first thread has a place kept for it, so the Manager's table never fills. */
+	/* Each enclave's first thread has a place kept for it, so the Manager's table never fills.
+	 */
 	if (atomic_inc_return(&thread_count) <= DESC_MAX_THREADS - DESC_MAX_ENCLAVES) {
 		guard(mutex)(&enclave->layout);
 		child = desc_thread_prepare(enclave);

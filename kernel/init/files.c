@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #define BUSYBOX "/usr/lib/desc/busybox"
-#define DISK "/dev/pmem0"
+#define DISK "/dev/desc-disk"
 
 static void mount_at(const char *folder, const char *type, const char *source, const char *options)
 {
@@ -41,12 +41,18 @@ static void match_bin_of(const char *their_bin)
 static void enter_overlay(void)
 {
 	mount_at("/run", "tmpfs", "layers", NULL);
-	must(mkdir("/run/tree", 0755) ?: mkdir("/run/changes", 0755) ?: mkdir("/run/work", 0755), "/run");
+	must(mkdir("/run/tree", 0755)		 ?:
+		     mkdir("/run/changes", 0755) ?:
+						   mkdir("/run/work", 0755),
+	     "/run");
 	must(mount(DISK, "/run/tree", "erofs", MS_RDONLY, NULL), "mounting --root");
 	match_bin_of("/run/tree/bin");
 	mount_at("/run/root", "overlay", "root",
 		 "lowerdir=/run/tree:/,upperdir=/run/changes,workdir=/run/work");
-	must(chdir("/run/root") ?: mount(".", "/", NULL, MS_MOVE, NULL) ?: chroot("."), "entering --root");
+	must(chdir("/run/root")				  ?:
+		     mount(".", "/", NULL, MS_MOVE, NULL) ?:
+							    chroot("."),
+	     "entering --root");
 	mount_devices();
 }
 
@@ -64,6 +70,9 @@ void mount_root(bool with_disk)
 	mount_at("/sys", "sysfs", "sys", NULL);
 	mount_at("/dev/pts", "devpts", "pts", NULL);
 	mount_at("/dev/shm", "tmpfs", "shm", NULL);
-	must(symlink("/proc/self/fd", "/dev/fd") ?: symlink("fd/0", "/dev/stdin") ?:
-	     symlink("fd/1", "/dev/stdout") ?: symlink("fd/2", "/dev/stderr"), "/dev");
+	must(symlink("/proc/self/fd", "/dev/fd")    ?:
+		     symlink("fd/0", "/dev/stdin")  ?:
+		     symlink("fd/1", "/dev/stdout") ?:
+						      symlink("fd/2", "/dev/stderr"),
+	     "/dev");
 }

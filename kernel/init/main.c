@@ -16,7 +16,8 @@
 
 static void connect_to_host(void)
 {
-	static const char *const streams[] = { "/dev/host-stdin", "/dev/host-stdout", "/dev/host-stderr" };
+	static const char *const streams[] = { "/dev/host-stdin", "/dev/host-stdout",
+					       "/dev/host-stderr" };
 
 	control = must(open("/dev/host-control", O_RDWR | O_CLOEXEC), "finding the host");
 	for (int fd = 0; fd < 3; fd++) {
@@ -33,7 +34,8 @@ static void start_loopback(void)
 	struct ifreq request = { .ifr_name = "lo", .ifr_flags = IFF_UP };
 	int any_socket = socket(AF_INET, SOCK_DGRAM, 0);
 
-	must(ioctl(any_socket, SIOCSIFFLAGS, &request) ?: sethostname("desc", 4), "starting the network");
+	must(ioctl(any_socket, SIOCSIFFLAGS, &request) ?: sethostname("desc", 4),
+	     "starting the network");
 	close(any_socket);
 }
 

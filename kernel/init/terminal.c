@@ -65,7 +65,8 @@ void terminal_serve(pid_t shell)
 				terminal_resize(message + 1);
 			free(message);
 		}
-		if (watched[KEYS].revents && (waiting = read(STDIN_FILENO, keys, sizeof(keys))) <= 0)
+		if (watched[KEYS].revents &&
+		    (waiting = read(STDIN_FILENO, keys, sizeof(keys))) <= 0)
 			power_off();
 		if (waiting) {
 			ssize_t taken = write(outer, keys, waiting);
@@ -73,7 +74,8 @@ void terminal_serve(pid_t shell)
 			if (taken > 0)
 				memmove(keys, keys + taken, waiting -= taken);
 		}
-		if (!(watched[TERMINAL].revents & POLLIN && show_output()) && watched[SHELL].revents)
+		if (!(watched[TERMINAL].revents & POLLIN && show_output()) &&
+		    watched[SHELL].revents)
 			return;
 	}
 }

@@ -19,7 +19,7 @@
 enum { CANNOT_RUN = 126, NOT_FOUND = 127 };
 
 static _Noreturn __attribute__((format(printf, 3, 4))) void fail(int status, const char *program,
-								  const char *format, ...)
+								 const char *format, ...)
 {
 	va_list arguments;
 
@@ -37,7 +37,8 @@ static const char *find_in_path(const char *name)
 	if (strchr(name, '/'))
 		return name;
 	while (*name && (folder = strsep(&folders, ":")))
-		if (asprintf(&path, "%s/%s", *folder ? folder : ".", name) > 0 && !access(path, X_OK))
+		if (asprintf(&path, "%s/%s", *folder ? folder : ".", name) > 0 &&
+		    !access(path, X_OK))
 			return path;
 	return name[0] ? NULL : name;
 }
@@ -67,8 +68,10 @@ static const char *interpreter_of(int fd, const Elf64_Ehdr *header)
 	if (!memcmp(header, "#!", 2) && pread(fd, text, sizeof(text) - 1, 2) > 0)
 		return strtok(text, " \t\n");
 	for (int i = 0; i < header->e_phnum; i++)
-		if (pread(fd, &segment, sizeof(segment), header->e_phoff + i * sizeof(segment)) > 0 &&
-		    segment.p_type == PT_INTERP && pread(fd, text, sizeof(text) - 1, segment.p_offset) > 0)
+		if (pread(fd, &segment, sizeof(segment), header->e_phoff + i * sizeof(segment)) >
+			    0 &&
+		    segment.p_type == PT_INTERP &&
+		    pread(fd, text, sizeof(text) - 1, segment.p_offset) > 0)
 			return text;
 	return NULL;
 }
@@ -90,7 +93,8 @@ static _Noreturn void explain(const char *name, const char *path, int error)
 		     machine_name(&header));
 	if (error == ENOENT && (interpreter = interpreter_of(fd, &header))) {
 		if (strchr(interpreter, '\r'))
-			fail(CANNOT_RUN, name, "this script has Windows line endings. Save it with LF.");
+			fail(CANNOT_RUN, name,
+			     "this script has Windows line endings. Save it with LF.");
 		fail(NOT_FOUND, name, "it needs %s, which the guest lacks. Add that to --root%s.",
 		     interpreter, header.e_ident[0] == '#' ? "" : ", or link with -static");
 	}
@@ -99,7 +103,8 @@ static _Noreturn void explain(const char *name, const char *path, int error)
 	if (error == ENOEXEC)
 		fail(CANNOT_RUN, name, "this is neither a riscv64 program nor a script with #!.");
 	if (error == ENODEV)
-		fail(CANNOT_RUN, name, "this machine has no enclave pool. Its boot messages say why.");
+		fail(CANNOT_RUN, name,
+		     "this machine has no enclave pool. Its boot messages say why.");
 	fail(CANNOT_RUN, name, "%s.", strerror(error));
 }
 

@@ -7,7 +7,9 @@ function snakeCase(name: string): string {
 }
 
 function enumOf(name: string, values: readonly string[]): string {
-  const members = values.map((value) => `\t${`trace_${name}_${snakeCase(value)}`.toUpperCase()},\n`);
+  const members = values.map(
+    (value) => `\t${`trace_${name}_${snakeCase(value)}`.toUpperCase()},\n`,
+  );
   return `enum trace_${name}_value {\n${members.join('')}};\n`;
 }
 
@@ -20,7 +22,9 @@ function structOf({ type, fields }: Layout): string {
 }
 
 export function cHeader(): string {
-  const choices = new Set(LAYOUTS.flatMap(({ fields }) => fields.flatMap(([, f]) => f.choices ?? [])));
+  const choices = new Set(
+    LAYOUTS.flatMap(({ fields }) => fields.flatMap(([, f]) => f.choices ?? [])),
+  );
   const stamp = HEADER_BYTES.map((name) => `\tuint8_t ${name};\n`).join('');
   return [
     '/* SPDX-License-Identifier: BSD-2-Clause */\n' +

@@ -23,9 +23,11 @@ class Output {
   static async open(option: string, path: string | undefined): Promise<Output | undefined> {
     if (path === undefined) return undefined;
     const label = `${option} ${path}`;
-    const file = await open(path, fileFlags.O_WRONLY | fileFlags.O_CREAT).catch((error: unknown) => {
-      throw new KitError(`${label}: cannot write it: ${causeOf(error)}.`);
-    });
+    const file = await open(path, fileFlags.O_WRONLY | fileFlags.O_CREAT).catch(
+      (error: unknown) => {
+        throw new KitError(`${label}: cannot write it: ${causeOf(error)}.`);
+      },
+    );
     return new Output(file, label);
   }
 

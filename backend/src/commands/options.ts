@@ -16,7 +16,8 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 
 export function parseMemory(text: string): number {
   const [, amount, unit] = /^(\d+(?:\.\d+)?) ?([MG])(?:i?B)?$/i.exec(text.trim()) ?? [];
-  if (unit === undefined) throw new InvalidArgumentError('Give a size with its unit, such as 512M or 2G.');
+  if (unit === undefined)
+    throw new InvalidArgumentError('Give a size with its unit, such as 512M or 2G.');
   const bytes = Number(amount) * (unit.toUpperCase() === 'G' ? GIB : MIB);
   if (bytes < MEMORY.least || bytes > MEMORY.most)
     throw new InvalidArgumentError(`Give from ${MEMORY.least / MIB}M to ${MEMORY.most / GIB}G.`);
@@ -26,7 +27,9 @@ export function parseMemory(text: string): number {
 function parseSeconds(text: string): number {
   const seconds = Number(text);
   if (!(seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS))
-    throw new InvalidArgumentError(`Give a number of seconds, above 0 and up to ${LONGEST_TIMEOUT_SECONDS}.`);
+    throw new InvalidArgumentError(
+      `Give a number of seconds, above 0 and up to ${LONGEST_TIMEOUT_SECONDS}.`,
+    );
   return seconds;
 }
 
@@ -45,7 +48,12 @@ export interface BoardOptions {
 export function withBoardOptions(command: Command): Command {
   return command
     .option('--root <dir>', "a riscv64 tree to lay over the guest's /; it is never changed")
-    .option('--harts <n>', `${HARTS.least} to ${HARTS.most}`, wholeNumber(HARTS.least, HARTS.most), HARTS.usual)
+    .option(
+      '--harts <n>',
+      `${HARTS.least} to ${HARTS.most}`,
+      wholeNumber(HARTS.least, HARTS.most),
+      HARTS.usual,
+    )
     .addOption(
       new Option('--memory <size>', 'such as 2G; half of it is the enclave pool')
         .argParser(parseMemory)

@@ -17,7 +17,9 @@ async function interact(options: RunOptions): Promise<number> {
     return await runInForeground({ kind: 'terminal', ...terminalSize() }, options, (machine) => {
       // Every key, Ctrl-C included, is the guest's.
       process.stdin.setRawMode(true);
-      process.stdout.on('resize', () => machine.resize(process.stdout.rows, process.stdout.columns));
+      process.stdout.on('resize', () =>
+        machine.resize(process.stdout.rows, process.stdout.columns),
+      );
     });
   } finally {
     process.stdin.setRawMode(false);

@@ -30,7 +30,8 @@ export class Machine {
   static async boot(spec: MachineSpec): Promise<Machine> {
     const built = kit();
     const disk = spec.root === undefined ? undefined : await openRootImage(spec.root);
-    const seed = spec.seed ?? (spec.deterministic ? Buffer.alloc(SEED_SIZE) : randomBytes(SEED_SIZE));
+    const seed =
+      spec.seed ?? (spec.deterministic ? Buffer.alloc(SEED_SIZE) : randomBytes(SEED_SIZE));
     const stdio: StdioOptions = ['ignore', 'pipe', 'pipe'];
     for (const [own, fd] of [FD.stdin, FD.stdout, FD.stderr].entries())
       stdio[fd] = spec.inheritStreams ? own : 'pipe';
@@ -40,7 +41,10 @@ export class Machine {
 
     // The seed goes by the environment, which other users of the host cannot list.
     const env = { DESC_SEED: seed.toString('hex') };
-    const machine = new Machine(spawn(built.qemu, qemuArguments(built, spec), { stdio, env }), spec);
+    const machine = new Machine(
+      spawn(built.qemu, qemuArguments(built, spec), { stdio, env }),
+      spec,
+    );
     void disk?.close();
     return machine;
   }
@@ -58,7 +62,8 @@ export class Machine {
     });
     this.pipe(FD.console).on('data', (bytes: Buffer) => {
       this.console = (this.console + bytes.toString()).slice(-CONSOLE_KEPT);
-      if (firmwareCrashed(this.console.slice(-200))) this.force(this.failure('the firmware crashed.'));
+      if (firmwareCrashed(this.console.slice(-200)))
+        this.force(this.failure('the firmware crashed.'));
     });
     this.ended = this.waitForEnd();
   }
@@ -126,7 +131,9 @@ export class Machine {
   private async waitForEnd(): Promise<Ending> {
     const timers = [this.watchBoot()];
     if (this.spec.timeoutSeconds !== undefined)
-      timers.push(setTimeout(() => this.force({ kind: 'timeout' }), this.spec.timeoutSeconds * 1000));
+      timers.push(
+        setTimeout(() => this.force({ kind: 'timeout' }), this.spec.timeoutSeconds * 1000),
+      );
     try {
       const drained = [FD.control, FD.console, FD.log].map(
         (fd) => new Promise((resolve) => this.pipe(fd).on('close', resolve)),

@@ -4,7 +4,16 @@ import type { Kit } from '../kit.ts';
 import { HARTS, MEMORY, MIB, type MachineSpec } from './spec.ts';
 
 /** The emulator's descriptors. The link's four are in the order of its channels. */
-export const FD = { console: 1, log: 2, stdin: 3, stdout: 4, stderr: 5, control: 6, trace: 7, disk: 8 };
+export const FD = {
+  console: 1,
+  log: 2,
+  stdin: 3,
+  stdout: 4,
+  stderr: 5,
+  control: 6,
+  trace: 7,
+  disk: 8,
+};
 
 const POOL_ALIGNMENT = 4 * MIB;
 

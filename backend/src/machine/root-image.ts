@@ -19,7 +19,7 @@ export const ROOT_LIMITS = { bytes: 32 * GIB, files: 1_000_000 };
 /** Past this, the images that were used longest ago go. */
 const CACHE_LIMITS = { bytes: 16 * GIB, images: 64 };
 
-/** Linux maps persistent memory in pieces of this size. */
+/** QEMU maps whole pages of the host, whatever their size there. */
 const IMAGE_ALIGNMENT = 2 * MIB;
 
 async function checkedFolder(root: string): Promise<string> {
@@ -29,7 +29,9 @@ async function checkedFolder(root: string): Promise<string> {
   if (!(await fs.stat(folder)).isDirectory())
     throw new KitError(`--root ${root}: this is a file. Give the folder that holds it.`);
   if (cache('/').startsWith(join(folder, '/')))
-    throw new KitError(`--root ${root}: it holds the kit's own cache. Give a folder of riscv64 files.`);
+    throw new KitError(
+      `--root ${root}: it holds the kit's own cache. Give a folder of riscv64 files.`,
+    );
   return folder;
 }
 
@@ -50,7 +52,9 @@ async function survey(folder: string): Promise<{ fingerprint: string; bytes: num
     }
   }
   if ((await closed)[0] !== 0)
-    throw new KitError(`--root ${folder}: cannot read all of it. ${(await complaints).split('\n')[0]}`);
+    throw new KitError(
+      `--root ${folder}: cannot read all of it. ${(await complaints).split('\n')[0]}`,
+    );
   return { fingerprint: hash.digest('hex').slice(0, 32), bytes };
 }
 
@@ -63,16 +67,24 @@ async function pack(folder: string, image: string): Promise<void> {
     await fs.rename(partial, image);
   } catch (error) {
     await fs.rm(partial, { force: true });
-    throw new KitError(`--root ${folder}: could not pack it. Can you read every file? ${causeOf(error)}`);
+    throw new KitError(
+      `--root ${folder}: could not pack it. Can you read every file? ${causeOf(error)}`,
+    );
   }
 }
 
 /** A machine holds its image open, so removing one never harms a run. */
 async function evict(images: string, outdatedPrefix: string, current: string): Promise<void> {
   const others = (await fs.readdir(images)).filter((name) => name !== current);
-  const stats = await Promise.all(others.map((name) => fs.stat(join(images, name)).catch(() => null)));
+  const stats = await Promise.all(
+    others.map((name) => fs.stat(join(images, name)).catch(() => null)),
+  );
   const newestFirst = others
-    .map((name, index) => ({ name, used: stats[index]?.mtimeMs ?? 0, size: stats[index]?.size ?? 0 }))
+    .map((name, index) => ({
+      name,
+      used: stats[index]?.mtimeMs ?? 0,
+      size: stats[index]?.size ?? 0,
+    }))
     .sort((a, b) => b.used - a.used);
   let bytes = 0;
   for (const [index, { name, size }] of newestFirst.entries()) {

@@ -74,13 +74,14 @@ struct desc_signal {
 #define DESC_NEEDS_PAGE -5 /* back the page at the value, and call again */
 
 /* Why the Manager ends an enclave. */
-#define DESC_VIOLATIONS(X)                                                                        \
-	X(NONE, "", "")                                                                           \
-	X(FORGED_RESUME, "forged-resume", "Linux resumed a thread at another place (G3)")         \
-	X(REMAPPED, "remapped-page", "Linux's page table led to a page that is not bound there (G6)") \
-	X(BAD_MAPPING, "bad-mapping", "Linux answered a memory call with a wrong address (G7)")   \
-	X(BAD_RESULT, "bad-result", "Linux answered a call with an impossible result (G7)")       \
-	X(BAD_START, "bad-start", "Linux built a wrong first stack (G12)") \
+#define DESC_VIOLATIONS(X)                                                                      \
+	X(NONE, "", "")                                                                         \
+	X(FORGED_RESUME, "forged-resume", "Linux resumed a thread at another place (G3)")       \
+	X(REMAPPED, "remapped-page",                                                            \
+	  "Linux's page table led to a page that is not bound there (G6)")                      \
+	X(BAD_MAPPING, "bad-mapping", "Linux answered a memory call with a wrong address (G7)") \
+	X(BAD_RESULT, "bad-result", "Linux answered a call with an impossible result (G7)")     \
+	X(BAD_START, "bad-start", "Linux built a wrong first stack (G12)")                      \
 	X(TOO_MANY_REGIONS, "too-many-regions", "the Manager's table of its memory is full")
 
 #define DESC_VIOLATION_CODE(code, name, sentence) DESC_VIOLATION_##code,

@@ -64,7 +64,8 @@ static void add_pool(MachineState *machine, hwaddr ram_base)
 	if (!desc.pool.size)
 		return;
 	if (!QEMU_IS_ALIGNED(desc.pool.base | desc.pool.size, POOL_ALIGNMENT)) {
-		error_report("-m and pool-size must be multiples of %d MiB", (int)(POOL_ALIGNMENT / MiB));
+		error_report("-m and pool-size must be multiples of %d MiB",
+			     (int)(POOL_ALIGNMENT / MiB));
 		exit(EXIT_FAILURE);
 	}
 	memory_region_init_ram(&memory, NULL, "desc.pool", desc.pool.size, &error_fatal);
@@ -73,7 +74,8 @@ static void add_pool(MachineState *machine, hwaddr ram_base)
 	node = g_strdup_printf("/memory@%" HWADDR_PRIx, desc.pool.base);
 	qemu_fdt_add_subnode(machine->fdt, node);
 	qemu_fdt_setprop_string(machine->fdt, node, "device_type", "memory");
-	qemu_fdt_setprop_sized_cells(machine->fdt, node, "reg", 2, desc.pool.base, 2, desc.pool.size);
+	qemu_fdt_setprop_sized_cells(machine->fdt, node, "reg", 2, desc.pool.base, 2,
+				     desc.pool.size);
 
 	qemu_fdt_add_subnode(machine->fdt, "/reserved-memory");
 	qemu_fdt_setprop_cell(machine->fdt, "/reserved-memory", "#address-cells", 2);
@@ -81,21 +83,22 @@ static void add_pool(MachineState *machine, hwaddr ram_base)
 	qemu_fdt_setprop(machine->fdt, "/reserved-memory", "ranges", NULL, 0);
 	qemu_fdt_add_subnode(machine->fdt, "/reserved-memory/pool");
 	qemu_fdt_setprop_string(machine->fdt, "/reserved-memory/pool", "compatible", "desc,pool");
-	qemu_fdt_setprop_sized_cells(machine->fdt, "/reserved-memory/pool", "reg", 2, desc.pool.base,
-				     2, desc.pool.size);
+	qemu_fdt_setprop_sized_cells(machine->fdt, "/reserved-memory/pool", "reg", 2,
+				     desc.pool.base, 2, desc.pool.size);
 	qemu_fdt_setprop(machine->fdt, "/reserved-memory/pool", "desc,epmp", NULL, 0);
 }
 
 static void add_link(void *fdt, DeviceState *plic)
 {
 	MemoryRegion *buffers;
-	MemoryRegion *registers = link_create(options.link_fd ?: -1, qdev_get_gpio_in(plic, LINK_IRQ),
-					      &buffers);
+	MemoryRegion *registers =
+		link_create(options.link_fd ?: -1, qdev_get_gpio_in(plic, LINK_IRQ), &buffers);
 	g_autofree char *node = add_device(fdt, "link", "desc,link", LINK_BASE, registers);
 
 	memory_region_add_subregion(get_system_memory(), LINK_BUFFERS_BASE, buffers);
-	qemu_fdt_setprop_sized_cells(fdt, node, "reg", 2, LINK_BASE, 2, memory_region_size(registers),
-				     2, LINK_BUFFERS_BASE, 2, memory_region_size(buffers));
+	qemu_fdt_setprop_sized_cells(fdt, node, "reg", 2, LINK_BASE, 2,
+				     memory_region_size(registers), 2, LINK_BUFFERS_BASE, 2,
+				     memory_region_size(buffers));
 	qemu_fdt_setprop_cell(fdt, node, "interrupts", LINK_IRQ);
 }
 
@@ -105,10 +108,10 @@ static void add_disk(void *fdt)
 
 	if (!options.disk_fd)
 		return;
-	memory_region_init_ram_from_fd(&memory, NULL, "desc.disk", lseek(options.disk_fd, 0, SEEK_END),
-				       RAM_READONLY | RAM_READONLY_FD, options.disk_fd, 0,
-				       &error_fatal);
-	g_free(add_device(fdt, "disk", "pmem-region", DISK_BASE, &memory));
+	memory_region_init_ram_from_fd(
+		&memory, NULL, "desc.disk", lseek(options.disk_fd, 0, SEEK_END),
+		RAM_READONLY | RAM_READONLY_FD, options.disk_fd, 0, &error_fatal);
+	g_free(add_device(fdt, "disk", "desc,disk", DISK_BASE, &memory));
 }
 
 void desc_finish_device_tree(void *fdt)

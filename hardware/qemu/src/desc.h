@@ -28,6 +28,7 @@ struct epmp_entry {
 struct hart {
 	struct range guard;
 	struct epmp_entry entries[EPMP_ENTRIES];
+	uint32_t entries_of_kind[EPMP_WINDOW + 1]; /* a bit for each */
 	uint64_t staged_guard_base;
 	struct epmp_entry staged;
 	uint64_t enclave_to_enter;
@@ -35,6 +36,9 @@ struct hart {
 	/* The virtual pages that the TLB may hold because a window covered them. */
 	vaddr window_pages[WINDOW_PAGES_REMEMBERED];
 	uint64_t window_page_count;
+	/* The last physical page that ePMP, and nothing else, kept the TLB from serving. */
+	hwaddr partly_open_page;
+	uint64_t fills_while_full[NB_MMU_MODES];
 
 	/* The access that was just refused, until the hart shows whether it is tried again. */
 	bool refused;
@@ -73,6 +77,10 @@ static inline bool range_overlaps(struct range range, uint64_t base, uint64_t si
 }
 
 void epmp_add_csrs(void);
+bool epmp_allows_again(CPURISCVState *env, const struct desc_access *access, int prot);
+
+/* The patched TLB code is shared by all targets, and declares this for itself. */
+int64_t desc_tlb_clock(void);
 
 void evidence_refusal(CPURISCVState *env, const struct trace_deny *refusal);
 void evidence_settle_refusal(CPURISCVState *env, bool retried);
@@ -82,12 +90,12 @@ void evidence_flush_touches(CPURISCVState *env);
 MemoryRegion *trace_port_create(int fd, const char *seed_hex);
 void trace_record(CPURISCVState *env, int source, int code, const void *event, size_t size);
 
-#define trace_hardware(env, type, ...)                                                     \
-	do {                                                                               \
-		if (desc.tracing)                                                          \
-			trace_record(env, TRACE_SOURCE_HARDWARE, TRACE_CODE_##type,        \
-				     (const struct trace_##type[]){ __VA_ARGS__ },         \
-				     sizeof(struct trace_##type));                         \
+#define trace_hardware(env, type, ...)                                              \
+	do {                                                                        \
+		if (desc.tracing)                                                   \
+			trace_record(env, TRACE_SOURCE_HARDWARE, TRACE_CODE_##type, \
+				     (const struct trace_##type[]){ __VA_ARGS__ },  \
+				     sizeof(struct trace_##type));                  \
 	} while (0)
 
 MemoryRegion *link_create(int first_fd, qemu_irq irq, MemoryRegion **buffers);
@@ -97,8 +105,8 @@ void meter_charge(CPURISCVState *env, int mode);
 uint64_t meter_total(void);
 
 /* How every one of our devices is accessed. */
-#define DESC_REGISTER_ACCESS                                                             \
-	.endianness = DEVICE_LITTLE_ENDIAN, .valid.min_access_size = 8,                  \
+#define DESC_REGISTER_ACCESS                                            \
+	.endianness = DEVICE_LITTLE_ENDIAN, .valid.min_access_size = 8, \
 	.valid.max_access_size = 8, .impl.min_access_size = 8, .impl.max_access_size = 8
 
 #endif

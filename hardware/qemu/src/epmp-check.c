@@ -21,10 +21,10 @@ static unsigned int permitted(const struct hart *hart, unsigned int kind, vaddr 
 {
 	unsigned int perms = 0;
 
-	for (int i = 0; i < EPMP_ENTRIES; i++) {
-		const struct epmp_entry *entry = &hart->entries[i];
+	for (uint32_t left = hart->entries_of_kind[kind]; left; left &= left - 1) {
+		const struct epmp_entry *entry = &hart->entries[ctz32(left)];
 
-		if (entry->kind != kind || !entry_holds_pa(entry, pa, size))
+		if (!entry_holds_pa(entry, pa, size))
 			continue;
 		if (kind == EPMP_WINDOW)
 			perms |= entry->perms & ~EPMP_EXECUTE;
@@ -79,46 +79,71 @@ static bool entries_allow(CPURISCVState *env, unsigned int kind, const struct de
 
 	if (!access->probe)
 		evidence_refusal(env, &(struct trace_deny){
-			.mode = mmuidx_priv(access->mmu_idx),
-			.address = access->va,
-			.pa = access->pa,
-			.size = size,
-			.access = wanted,
-			.reason = why_refused(hart, kind, access->va, access->pa, size),
-		});
+					      .mode = mmuidx_priv(access->mmu_idx),
+					      .address = access->va,
+					      .pa = access->pa,
+					      .size = size,
+					      .access = wanted,
+					      .reason = why_refused(hart, kind, access->va,
+								    access->pa, size),
+				      });
 	return false;
+}
+
+/* The record is of the board's pool, wherever the firmware may have put the guard. */
+static bool record_touch(CPURISCVState *env, const struct desc_access *access)
+{
+	if (!desc.tracing || !range_overlaps(desc.pool, access->pa, MAX(access->size, 1)))
+		return false;
+	if (!access->probe)
+		evidence_touch(env, &(struct trace_touch){
+					    .mode = mmuidx_priv(access->mmu_idx),
+					    .access = 1 << access->type,
+					    .va = access->va,
+					    .pa = access->pa,
+					    .size = MAX(access->size, 1),
+				    });
+	return true;
+}
+
+static bool linux_allowed(CPURISCVState *env, const struct desc_access *access, int *prot,
+			  hwaddr *tlb_size)
+{
+	struct hart *hart = hart_of(env);
+	hwaddr page = access->pa & TARGET_PAGE_MASK;
+	bool narrowed_by_pmp = *tlb_size < TARGET_PAGE_SIZE;
+
+	if (range_overlaps(hart->guard, access->pa, MAX(access->size, 1))) {
+		if (!entries_allow(env, EPMP_WINDOW, access, prot, tlb_size))
+			return false;
+	} else if (range_overlaps(hart->guard, page, TARGET_PAGE_SIZE)) {
+		*tlb_size = 1;
+	}
+	if (record_touch(env, access))
+		*tlb_size = 1;
+	if (*tlb_size < TARGET_PAGE_SIZE)
+		hart->partly_open_page = narrowed_by_pmp ? 0 : page;
+	return true;
 }
 
 bool desc_epmp_allows(CPURISCVState *env, const struct desc_access *access, int *prot,
 		      hwaddr *tlb_size)
 {
-	hwaddr page = access->pa & TARGET_PAGE_MASK;
-	int mode = mmuidx_priv(access->mmu_idx), size = MAX(access->size, 1);
-
-	if (!desc.has_epmp || mode == PRV_M)
+	if (!desc.has_epmp || mmuidx_priv(access->mmu_idx) == PRV_M)
 		return true;
 	if (access->mmu_idx == MMUIdx_ENCLAVE)
 		return entries_allow(env, EPMP_REGION, access, prot, tlb_size);
+	return linux_allowed(env, access, prot, tlb_size);
+}
 
-	if (range_overlaps(hart_of(env)->guard, access->pa, size)) {
-		if (!entries_allow(env, EPMP_WINDOW, access, prot, tlb_size))
-			return false;
-	} else if (range_overlaps(hart_of(env)->guard, page, TARGET_PAGE_SIZE)) {
-		*tlb_size = 1;
-	}
-
-	/* The record is of the board's pool, wherever the firmware may have put the guard. */
-	if (desc.tracing && range_overlaps(desc.pool, access->pa, size)) {
-		*tlb_size = 1;
-		if (!access->probe)
-			evidence_touch(env, &(struct trace_touch){
-				.mode = mode,
-				.access = 1 << access->type,
-				.va = access->va,
-				.pa = access->pa,
-				.size = size,
-			});
-	}
+/* One more access inside a window. An atomic will trust all of @prot, so all of it must hold. */
+bool epmp_allows_again(CPURISCVState *env, const struct desc_access *access, int prot)
+{
+	if (access->mmu_idx == MMUIdx_ENCLAVE ||
+	    prot & ~permitted(hart_of(env), EPMP_WINDOW, access->va, access->pa,
+			      MAX(access->size, 1)))
+		return false;
+	record_touch(env, access);
 	return true;
 }
 
@@ -129,12 +154,12 @@ bool desc_epmp_allows_walk(CPURISCVState *env, vaddr va, hwaddr pte, int mmu_idx
 
 	if (!probe)
 		evidence_refusal(env, &(struct trace_deny){
-			.mode = mmuidx_priv(mmu_idx),
-			.address = va,
-			.pa = pte,
-			.size = sizeof(uint64_t),
-			.access = EPMP_READ,
-			.reason = TRACE_REASON_PAGE_WALK,
-		});
+					      .mode = mmuidx_priv(mmu_idx),
+					      .address = va,
+					      .pa = pte,
+					      .size = sizeof(uint64_t),
+					      .access = EPMP_READ,
+					      .reason = TRACE_REASON_PAGE_WALK,
+				      });
 	return false;
 }

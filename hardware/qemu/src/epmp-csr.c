@@ -9,8 +9,13 @@
 
 static void store_entry(CPURISCVState *env, unsigned int index, struct epmp_entry entry)
 {
-	hart_of(env)->entries[index] = entry;
-	trace_hardware(env, epmp, { index, entry.kind, entry.va, entry.pa, entry.size, entry.perms });
+	struct hart *hart = hart_of(env);
+
+	hart->entries_of_kind[hart->entries[index].kind] &= ~(1U << index);
+	hart->entries_of_kind[entry.kind] |= 1U << index;
+	hart->entries[index] = entry;
+	trace_hardware(env, epmp,
+		       { index, entry.kind, entry.va, entry.pa, entry.size, entry.perms });
 }
 
 static void configure(CPURISCVState *env, uint64_t config)
@@ -113,8 +118,9 @@ static RISCVException always_present(CPURISCVState *env, int csr)
 void epmp_add_csrs(void)
 {
 	static const char *const names[] = {
-		"epmp_guard_base", "epmp_guard_size", "epmp_va", "epmp_pa", "epmp_size",
-		"epmp_config", "epmp_revoke", "epmp_enter", "epmp_fault", "epmp_fault_size", "epmp_fault_needs",
+		"epmp_guard_base", "epmp_guard_size", "epmp_va",	  "epmp_pa",
+		"epmp_size",	   "epmp_config",     "epmp_revoke",	  "epmp_enter",
+		"epmp_fault",	   "epmp_fault_size", "epmp_fault_needs",
 	};
 
 	QEMU_BUILD_BUG_ON(ARRAY_SIZE(names) != CSR_EPMP_FAULT_NEEDS - CSR_EPMP_GUARD_BASE + 1);

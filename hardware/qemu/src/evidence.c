@@ -23,8 +23,9 @@ void evidence_settle_refusal(CPURISCVState *env, bool retried)
 
 	QEMU_BUILD_BUG_ON(sizeof(struct trace_miss) != sizeof(struct trace_deny));
 	if (hart->refused && desc.tracing)
-		trace_record(env, TRACE_SOURCE_HARDWARE, retried ? TRACE_CODE_miss : TRACE_CODE_deny,
-			     &hart->refusal, sizeof(hart->refusal));
+		trace_record(env, TRACE_SOURCE_HARDWARE,
+			     retried ? TRACE_CODE_miss : TRACE_CODE_deny, &hart->refusal,
+			     sizeof(hart->refusal));
 	hart->refused = false;
 }
 

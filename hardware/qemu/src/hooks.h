@@ -13,6 +13,9 @@ struct desc_access {
 	bool probe;
 };
 
+/* True if the access is allowed, by a translation that the TLB holds already. */
+bool desc_tlb_serves(CPURISCVState *env, struct desc_access access);
+
 /* Decides an access, and narrows what the TLB may remember of it. */
 bool desc_epmp_allows(CPURISCVState *env, const struct desc_access *access, int *prot,
 		      hwaddr *tlb_size);

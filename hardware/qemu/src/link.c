@@ -42,8 +42,8 @@ static bool wait_for(int fd, short events, int timeout_ms)
 static ssize_t transfer(int fd, uint8_t *bytes, size_t count, bool to_host)
 {
 	for (;;) {
-		ssize_t moved = RETRY_ON_EINTR(to_host ? write(fd, bytes, count) :
-							 read(fd, bytes, count));
+		ssize_t moved =
+			RETRY_ON_EINTR(to_host ? write(fd, bytes, count) : read(fd, bytes, count));
 
 		if (moved >= 0 || errno != EAGAIN)
 			return moved;
@@ -109,7 +109,8 @@ static void link_write(void *opaque, hwaddr offset, uint64_t value, unsigned int
 		break;
 	case LINK_RECEIVE:
 		if (icount_enabled())
-			channel->received = transfer_all(channel->fd, channel->from_host, count, false);
+			channel->received =
+				transfer_all(channel->fd, channel->from_host, count, false);
 		else if (is_ready(channel))
 			channel->received = transfer(channel->fd, channel->from_host, count, false);
 		else

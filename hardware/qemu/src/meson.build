@@ -7,5 +7,6 @@ riscv_ss.add(files(
   'link.c',
   'meter.c',
   'mode-switch.c',
+  'tlb.c',
   'trace-port.c',
 ))

@@ -18,8 +18,10 @@ void meter_charge(CPURISCVState *env, int mode)
 		return;
 	spent = icount_get_raw() - charged;
 	charged += spent;
-	counters[(mode == PRV_U ? METER_USER : mode == PRV_S ? METER_SUPERVISOR : METER_MACHINE) / 8] +=
-		spent;
+	counters[(mode == PRV_U ? METER_USER :
+		  mode == PRV_S ? METER_SUPERVISOR :
+				  METER_MACHINE) /
+		 8] += spent;
 	if (hart_of(env)->measuring)
 		counters[METER_MEASURING / 8] += spent;
 }

@@ -65,8 +65,9 @@ void desc_trap_taken(CPURISCVState *env, int from, vaddr pc, bool interrupt, int
 	meter_charge(env, from);
 	evidence_flush_touches(env);
 	if (from != env->priv)
-		trace_hardware(env, mode,
-			       { from, env->priv, cause_of(interrupt, code), enclave, pc, env->pc });
+		trace_hardware(
+			env, mode,
+			{ from, env->priv, cause_of(interrupt, code), enclave, pc, env->pc });
 
 	/* A trap that is delegated past M-mode shows Linux the enclave's true registers. */
 	if (enclave)
@@ -95,7 +96,8 @@ void desc_trap_returned(CPURISCVState *env, int from, vaddr target)
 		enclave = env->desc_enclave ?: hart->enclave_left;
 		hart->enclave_to_enter = hart->enclave_left = 0;
 	}
-	evidence_settle_refusal(env, target == hart->refusal.pc && env->priv == hart->refusal.mode &&
+	evidence_settle_refusal(env, target == hart->refusal.pc &&
+					     env->priv == hart->refusal.mode &&
 					     env->desc_enclave == hart->refusal.enclave);
 	trace_hardware(env, mode,
 		       { from, env->priv, from == PRV_M ? TRACE_CAUSE_MRET : TRACE_CAUSE_SRET,
