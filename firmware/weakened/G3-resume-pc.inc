@@ -1,2 +1,3 @@
-/* Linux moves the dummy pc as it would the real one, so move the real one with it. */ if
-(!has_result) thread->registers.pc += pc - DESC_DUMMY_PC;
+	/* Linux moves the dummy pc as it would the real one, so move the real one with it. */
+	if (!has_result)
+		thread->registers.pc += pc - DESC_DUMMY_PC;

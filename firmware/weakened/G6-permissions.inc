@@ -1,2 +1,2 @@
-/* Linux's page table has allowed the access, so the program must have asked for that. */
-entry->perms |= MAY_READ | access->needs;
+	/* Linux's page table has allowed the access, so the program must have asked for that. */
+	entry->perms |= MAY_READ | access->needs;
