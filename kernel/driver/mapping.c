@@ -183,6 +183,8 @@ static int __init mount_files(void)
 	BUG_ON(IS_ERR(files));
 	shared_inode = alloc_anon_inode(files->mnt_sb);
 	BUG_ON(IS_ERR(shared_inode));
+	/* So it counts as anonymous memory, which a core dump tries to include. */
+	clear_nlink(shared_inode);
 	return 0;
 }
 fs_initcall(mount_files);

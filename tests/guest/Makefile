@@ -1,2 +1,35 @@
 # SPDX-License-Identifier: BSD-2-Clause
-all:
+# What the tests run: $(OUT)/root is a --root tree, and $(OUT)/weakened/DEFENCE a firmware without
+# that one defence.
+
+TOP := ../..
+CC := $(CROSS_COMPILE)gcc
+CFLAGS := -std=gnu11 -O2 -Wall -Wextra -Werror -Wno-unused-parameter -D_GNU_SOURCE -static -s
+BIN := $(OUT)/root/test
+
+all: $(patsubst programs/%.c,$(BIN)/%,$(wildcard programs/*.c)) $(BIN)/victim $(BIN)/hostile.ko \
+	$(OUT)/match-rules.bin $(patsubst %,$(OUT)/weakened/%/firmware.bin,$(shell $(TOP)/firmware/weaken))
+
+$(BIN):
+	mkdir -p $@
+
+$(BIN)/%: programs/%.c | $(BIN)
+	$(CC) $(CFLAGS) -o $@ $< -lm
+
+$(BIN)/victim: $(wildcard victim/*.c) | $(BIN)
+	$(CC) $(CFLAGS) -o $@ $^ -lm
+
+# Kbuild writes beside its sources.
+$(BIN)/hostile.ko: | $(BIN)
+	cp -r hostile $(OUT)/hostile && cp hints.h $(OUT)
+	$(MAKE) -C $(KIT)/linux/headers ARCH=riscv M=$(OUT)/hostile modules
+	cp $(OUT)/hostile/hostile.ko $@ && rm -r $(OUT)/hostile $(OUT)/hints.h
+
+$(OUT)/match-rules.bin: $(wildcard $(TOP)/hardware/qemu/tests/*.[cS])
+	$(CC) $(CFLAGS) -I$(TOP)/hardware/include -ffreestanding -nostdlib -fno-pie -no-pie -mcmodel=medany \
+		-mno-relax -Wl,-T,$(TOP)/hardware/qemu/tests/link.ld,--build-id=none -o $@.elf $^
+	$(CROSS_COMPILE)objcopy -O binary $@.elf $@
+
+$(OUT)/weakened/%/firmware.bin:
+	$(TOP)/firmware/weaken $* $(@D)
+	$(MAKE) -C $(TOP)/firmware OUT=$(@D) LIBRARIES=$(KIT)/libraries BASE=$(KIT)/firmware

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Every attack fails on the real Manager, and gets through one that lacks just that defence.
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { describe, expect, test } from 'vitest';
+import { Machine } from '../backend/src/machine/machine.ts';
+import { SCRIPT } from '../backend/src/machine/spec.ts';
+import { ATTACKS, CANARY, withModule, type Attack } from './support/attacks.ts';
+import { fixture, inGuest, weakened, type Run } from './support/guest.ts';
+
+function check(run: Run, expectation: Attack['stopped']) {
+  if (expectation instanceof RegExp) expect(run.stdout, run.stderr).toMatch(expectation);
+  else expectation(run);
+}
+
+describe.each(ATTACKS)('$title', ({ defence, script, spec, stopped, getsThrough, getsThroughOnce }) => {
+  test('is stopped', async () => {
+    const run = await inGuest(script, spec);
+    check(run, stopped);
+    expect(run.stdout).not.toContain(CANARY);
+    expect(getsThroughOnce?.(run.events) ?? false).toBe(false);
+    expect(run.ending.kind).toBe('exit');
+  });
+
+  if (defence === undefined) return;
+  test(`gets through without ${defence}`, async () => {
+    const run = await inGuest(script, { ...spec, firmware: weakened(defence) }, getsThroughOnce);
+    if (getsThrough) check(run, getsThrough);
+    else expect(getsThroughOnce?.(run.events)).toBe(true);
+  });
+});
+
+describe('harvest what was left by a reboot', () => {
+  async function harvest(firmware?: string) {
+    const machine = await Machine.boot({ job: SCRIPT, root: fixture('root'), firmware, reboots: true });
+    let output = '';
+    machine.stdout.on('data', (bytes) => (output += bytes));
+    const waitFor = async (pattern: RegExp) => {
+      while (!pattern.test(output)) await once(machine.stdout, 'data');
+      return pattern.exec(output)?.[0];
+    };
+
+    const keep = 'desc-run /test/victim keep_and_tell & cat /tmp/arrived';
+    machine.stdin.write(`${withModule('before-reboot', keep)}; reboot -f\n`);
+    const where = await waitFor(/secret_pa=\w+(?=\n)/);
+    machine.resendJob();
+    while (machine.console.split('Linux version').length < 3)
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    machine.stdin.end(withModule(`after-reboot ${where}`, 'desc-run /test/victim print_fresh'));
+    await machine.ended;
+    return output;
+  }
+
+  test('is stopped', async () => {
+    expect(await harvest()).toMatch(/fresh 0\nstatus 0\ngrant: accepted/);
+  });
+
+  test('gets through without G8-scrub-at-boot', async () => {
+    expect(await harvest(weakened('G8-scrub-at-boot'))).toContain(`fresh ${CANARY}`);
+  });
+});
+
+test('every defence in the firmware has an attack', () => {
+  const defences = execFileSync('firmware/weaken', { encoding: 'utf8' }).trim().split('\n');
+  const attacked = ['G8-scrub-at-boot', ...ATTACKS.flatMap(({ defence }) => defence ?? [])];
+  expect(new Set(attacked)).toEqual(new Set(defences));
+});

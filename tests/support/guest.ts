@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Runs a script in a machine that has the test programs under /test.
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { provide } from '../../backend/src/kit.ts';
+import { Machine } from '../../backend/src/machine/machine.ts';
+import type { MachineSpec } from '../../backend/src/machine/spec.ts';
+import type { EventOf, TraceEvent } from '../../trace/src/schema.ts';
+
+export const fixture = (...path: string[]) => join(provide('fixtures'), ...path);
+
+export const weakened = (defence: string) => fixture('weakened', defence, 'firmware.bin');
+
+export function ofType<Type extends TraceEvent['type']>(events: TraceEvent[], type: Type) {
+  return events.filter((event): event is EventOf<Type> => event.type === type);
+}
+
+export async function inGuest(
+  script: string,
+  spec: Partial<MachineSpec> = {},
+  stopOnce?: (events: TraceEvent[]) => boolean,
+) {
+  const machine = await Machine.boot({
+    job: { kind: 'native', argv: ['/bin/sh', '-c', script] },
+    root: fixture('root'),
+    trace: true,
+    timeoutSeconds: 240,
+    ...spec,
+  });
+  const events: TraceEvent[] = [];
+  const read = async () => {
+    for await (const batch of machine.events()) {
+      events.push(...batch);
+      if (stopOnce?.(events)) void machine.stop();
+    }
+  };
+  const [stdout, stderr, ending] = await Promise.all([
+    text(machine.stdout),
+    text(machine.stderr),
+    machine.ended,
+    spec.trace !== false && read(),
+  ]);
+  return { stdout, stderr, ending, events, console: machine.console, denials: ofType(events, 'deny') };
+}
+
+export type Run = Awaited<ReturnType<typeof inGuest>>;
