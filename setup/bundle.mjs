@@ -12,6 +12,8 @@ await Promise.all([
     platform: 'node',
     target: 'node20',
     format: 'esm',
+    // The server is a file of its own, which only `up` loads.
+    splitting: true,
     // The CommonJS packages in the bundle need a require().
     banner: {
       js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",
@@ -24,6 +26,6 @@ await Promise.all([
     minify: true,
     format: 'esm',
     jsx: 'automatic',
-    loader: { '.html': 'copy' },
+    loader: { '.html': 'copy', '.woff2': 'dataurl' },
   }),
 ]);

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { run } from './commands/run.ts';
 import { bench, build, doctor, test } from './commands/scripts.ts';
 import { shell } from './commands/shell.ts';
+import { up } from './commands/up.ts';
 import { KitError, ReportedError } from './errors.ts';
 
 /** As env(1) and timeout(1) exit for a failure of their own, and not of the program. */
@@ -13,7 +14,7 @@ const program = new Command('desc')
   .description('The DESC lab kit: a real trusted execution environment, to watch, break and mend.')
   .enablePositionalOptions();
 
-for (const command of [run, shell, build, doctor, test, bench])
+for (const command of [up, run, shell, build, doctor, test, bench])
   program.addCommand(command.showHelpAfterError('Add --help for more.'));
 
 try {

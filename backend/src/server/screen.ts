@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// The guest's terminal, emulated on the server. A tab can so be given the very screen, even that
+// of a full-screen editor, and the guest's queries get one answer however many tabs there are.
+import { SerializeAddon } from '@xterm/addon-serialize';
+import { Terminal } from '@xterm/headless';
+import { EventEmitter } from 'node:events';
+import { SCROLLBACK } from './limits.ts';
+import type { Size } from './protocol.ts';
+
+const FULL_RESET = '\x1bc';
+
+export class Screen extends EventEmitter<{ output: [string]; resized: [Size]; answer: [string] }> {
+  private readonly terminal = new Terminal({
+    scrollback: SCROLLBACK,
+    allowProposedApi: true,
+    logLevel: 'off',
+  });
+  private readonly serializer = new SerializeAddon();
+
+  constructor() {
+    super();
+    this.setMaxListeners(0);
+    this.terminal.loadAddon(this.serializer);
+    this.terminal.onData((text) => this.emit('answer', text));
+    this.terminal.onResize(() => this.emit('resized', this.size));
+  }
+
+  get size(): Size {
+    return { rows: this.terminal.rows, columns: this.terminal.cols };
+  }
+
+  /** Text is announced as it is taken in, so a snapshot and the output after it join exactly. */
+  write(text: string): Promise<void> {
+    return new Promise((resolve) =>
+      this.terminal.write(text, () => {
+        this.emit('output', text);
+        resolve();
+      }),
+    );
+  }
+
+  clear(): Promise<void> {
+    return this.write(FULL_RESET);
+  }
+
+  resize({ rows, columns }: Size): void {
+    this.terminal.resize(columns, rows);
+  }
+
+  /** Output that makes a new terminal of this size look the same. */
+  snapshot(): string {
+    return this.serializer.serialize();
+  }
+}

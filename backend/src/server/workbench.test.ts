@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// The server's machine: its life, and what tabs of every pace get of it.
+import { once } from 'node:events';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../tests/support/desc.ts';
+import { Tab } from '../../../tests/support/tab.ts';
+import { PATIENTLY, up } from '../../../tests/support/up.ts';
+import { INPUT_IN_FLIGHT, OUTPUT_IN_FLIGHT } from './limits.ts';
+
+const PROMPT = 'root@desc:';
+
+async function shellOf(address: URL) {
+  const tab = await Tab.open(address);
+  await tab.sees(PROMPT);
+  return tab;
+}
+
+function isRunning(pid: number) {
+  try {
+    return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
+
+test.each(['SIGINT', 'SIGTERM', 'SIGKILL'] as const)(
+  'no emulator outlives a server that gets %s in a flood',
+  async (signal) => {
+    const server = await up();
+    const tab = await shellOf(server.address);
+    tab.type('desc-run yes');
+    await tab.sees('y\r\ny\r\n');
+    const emulators = server.emulators();
+    expect(emulators).toHaveLength(1);
+
+    server.child.kill(signal);
+    expect((await server.closed)[0]).toBe(signal === 'SIGKILL' ? null : 0);
+    if (signal === 'SIGKILL')
+      await expect.poll(() => emulators.some(isRunning), PATIENTLY).toBe(false);
+    expect(emulators.filter(isRunning)).toEqual([]);
+  },
+);
+
+test('a hidden tab holds nothing up, is sent little, and then learns everything', async () => {
+  const { address } = await up();
+  const hidden = await Tab.open(address, { hidden: true });
+  const active = await shellOf(address);
+  active.type('seq 200000; desc-run dd if=/dev/zero of=/dev/null bs=1 count=5000; echo done-$?');
+  await active.sees('done-0');
+  await expect.poll(() => active.state?.endedEnclaves.length, PATIENTLY).toBe(1);
+
+  expect(hidden.all('state')).toHaveLength(1);
+  expect(hidden.text.length).toBeLessThan(4 * OUTPUT_IN_FLIGHT);
+  hidden.reveal();
+  await hidden.sees('done-0');
+  expect(hidden.text).toContain('199999\r\n200000\r\n');
+  await expect
+    .poll(() => hidden.state?.endedEnclaves, PATIENTLY)
+    .toEqual(active.state?.endedEnclaves);
+  expect(hidden.state?.counts.calls).toBeGreaterThan(2 * 5000);
+});
+
+test('the machine runs on, and answers queries, with no tab', async () => {
+  const server = await up();
+  const first = await shellOf(server.address);
+  const [emulator] = server.emulators();
+  // dd causes more events than any pipe holds, and the query needs a terminal's answer.
+  first.type(
+    String.raw`sleep 1; desc-run dd if=/dev/zero of=/dev/null bs=1 count=5000; stty -icanon; printf '\e[6n'; read -d R; exit 7`,
+  );
+  first.socket.close();
+  await expect.poll(() => isRunning(emulator), PATIENTLY).toBe(false);
+
+  const second = await Tab.open(server.address);
+  await second.sees('5000+0 records out');
+  await expect
+    .poll(() => second.status, PATIENTLY)
+    .toEqual({ phase: 'ended', reason: 'The shell exited with status 7.' });
+  await expect.poll(() => second.state?.endedEnclaves, PATIENTLY).toMatchObject([{ name: 'dd' }]);
+});
+
+test('a burst of restarts leaves one new machine, which has the new files', async () => {
+  const data = scratch();
+  const server = await up(['--port', '0'], data);
+  const tab = await shellOf(server.address);
+  const [old] = server.emulators();
+  writeFileSync(join(data, 'files/note'), 'from the host');
+  tab.text = '';
+  for (let count = 0; count < 5; count++) tab.send({ type: 'restart' });
+  await tab.sees('You are root');
+  tab.type('cat /note');
+  await tab.sees('from the host');
+  expect(server.emulators()).toHaveLength(1);
+  expect(isRunning(old)).toBe(false);
+});
+
+test('--root takes the place of the files, and a boot that fails says why', async () => {
+  const [data, tree] = [scratch(), scratch()];
+  const root = join(scratch(), 'root');
+  symlinkSync(tree, root);
+  writeFileSync(join(tree, 'note'), 'from the root');
+  const { address } = await up(['--port', '0', '--root', root, '--harts', '3'], data);
+  writeFileSync(join(data, 'files/note'), 'from the files');
+  const tab = await shellOf(address);
+  tab.type('cat /note');
+  await tab.sees('from the root');
+  expect(tab.state?.harts).toHaveLength(3);
+
+  rmSync(root);
+  tab.send({ type: 'restart' });
+  await expect
+    .poll(() => tab.status, PATIENTLY)
+    .toEqual({ phase: 'ended', reason: expect.stringContaining('no such file') });
+});
+
+test('a tab that sends input faster than the machine takes it is cut off', async () => {
+  const tab = await shellOf((await up()).address);
+  tab.type('stty raw -echo; echo deaf-$?; sleep 600');
+  await tab.sees('deaf-0');
+  for (let count = 0; count < 256; count++) tab.socket.send(Buffer.alloc(INPUT_IN_FLIGHT, 'x'));
+  expect((await once(tab.socket, 'close'))[0]).toBe(1008);
+});

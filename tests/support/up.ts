@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Runs ./desc up as a user would, and stops it after the file's tests.
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { afterAll } from 'vitest';
+import { home } from '../../backend/src/kit.ts';
+import { scratch } from './desc.ts';
+
+/** For `expect.poll`. It only ends a hang. */
+export const PATIENTLY = { timeout: 240_000, interval: 100 };
+
+const started: ChildProcess[] = [];
+afterAll(() => started.forEach((child) => child.kill()));
+
+export async function up(args = ['--port', '0'], data = scratch()) {
+  const child = spawn(home('desc'), ['up', '--data', data, ...args]);
+  started.push(child);
+  const printed = { stdout: '', stderr: '' };
+  child.stdout.on('data', (bytes) => (printed.stdout += bytes));
+  child.stderr.on('data', (bytes) => (printed.stderr += bytes));
+  const closed = once(child, 'close');
+  await Promise.race([once(child.stdout, 'data'), closed]);
+  if (printed.stdout === '') throw new Error(printed.stderr);
+
+  const emulators = () =>
+    readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8')
+      .split(' ')
+      .filter(Boolean)
+      .map(Number);
+  return { address: new URL(printed.stdout), child, closed, printed, emulators };
+}
+
+export type Up = Awaited<ReturnType<typeof up>>;
