@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// An xterm.js terminal that mirrors the server's.
+import { FitAddon } from '@xterm/addon-fit';
+import { Terminal } from '@xterm/xterm';
+import { SCROLLBACK, TERMINAL } from '../../../backend/src/server/limits.ts';
+import type { Connection, Notice } from '../connection.ts';
+import { Input } from './input.ts';
+
+const FONT = { fontSize: 12, fontFamily: '"JetBrains Mono", monospace' };
+export const TERMINAL_FONT = `${FONT.fontSize}px ${FONT.fontFamily}`;
+
+/** Dark in both themes: programs choose their colours for a dark terminal. */
+const THEME = { background: '#14181f', foreground: '#dfe4ec', selectionBackground: '#3a4658' };
+
+/** The server's terminal answers these. A second answer would show as typing. */
+function ignoreQueries({ parser }: Terminal): void {
+  const queries = [
+    { final: 'c' },
+    { prefix: '>', final: 'c' },
+    { final: 'n' },
+    { prefix: '?', final: 'n' },
+    { intermediates: '$', final: 'p' },
+    { prefix: '?', intermediates: '$', final: 'p' },
+  ];
+  for (const query of queries) parser.registerCsiHandler(query, () => true);
+  parser.registerDcsHandler({ intermediates: '$', final: 'q' }, () => true);
+}
+
+/** Text from the guest stays text. */
+function ignoreLinks({ parser }: Terminal): void {
+  const HYPERLINK = 8;
+  parser.registerOscHandler(HYPERLINK, () => true);
+}
+
+const clamp = (value: number, least: number, most: number): number =>
+  Math.min(Math.max(value || least, least), most);
+
+export class GuestTerminal {
+  private readonly terminal = new Terminal({
+    ...FONT,
+    lineHeight: 1.1,
+    theme: THEME,
+    scrollback: SCROLLBACK,
+    minimumContrastRatio: 4.5,
+    logLevel: 'off',
+  });
+  private readonly fit = new FitAddon();
+  private readonly observer = new ResizeObserver(() => this.askForSize());
+  private readonly input: Input;
+  private readonly stopListening: () => void;
+
+  constructor(
+    element: HTMLElement,
+    private readonly connection: Connection,
+  ) {
+    const { terminal } = this;
+    this.input = new Input(connection);
+    terminal.loadAddon(this.fit);
+    terminal.open(element);
+    ignoreQueries(terminal);
+    ignoreLinks(terminal);
+
+    terminal.attachCustomKeyEventHandler(({ key, shiftKey }) => !(key === 'Tab' && shiftKey));
+    terminal.onData((text) => this.input.add(new TextEncoder().encode(text)));
+    terminal.onBinary((text) =>
+      this.input.add(Uint8Array.from(text, (byte) => byte.charCodeAt(0))),
+    );
+    // Of several tabs, the one in use sets the size.
+    terminal.textarea?.addEventListener('focus', () => this.askForSize());
+    this.observer.observe(element);
+    this.stopListening = connection.listen((notice) => this.take(notice));
+    terminal.focus();
+  }
+
+  focus(): void {
+    this.terminal.focus();
+  }
+
+  dispose(): void {
+    this.stopListening();
+    this.observer.disconnect();
+    this.terminal.dispose();
+  }
+
+  private askForSize(): void {
+    const { rows, cols } = this.fit.proposeDimensions() ?? this.terminal;
+    this.connection.send({
+      type: 'resize',
+      rows: clamp(rows, TERMINAL.leastRows, TERMINAL.mostRows),
+      columns: clamp(cols, TERMINAL.leastColumns, TERMINAL.mostColumns),
+    });
+  }
+
+  private take(notice: Notice): void {
+    switch (notice.type) {
+      case 'connected':
+        return this.askForSize();
+      case 'disconnected':
+        return this.input.connectionLost();
+      case 'status':
+        if (notice.status.phase !== 'running') this.input.dropWaiting();
+        return;
+      case 'input-taken':
+        return this.input.taken(notice.length);
+      case 'screen':
+        this.afterOutput(() => {
+          this.terminal.reset();
+          this.terminal.resize(notice.columns, notice.rows);
+        });
+        return this.show(notice.text);
+      case 'output':
+        return this.show(notice.text);
+      case 'resized':
+        return this.afterOutput(() => this.terminal.resize(notice.columns, notice.rows));
+    }
+  }
+
+  private show(text: string): void {
+    this.terminal.write(text, () =>
+      this.connection.send({ type: 'output-shown', length: text.length }),
+    );
+  }
+
+  /** Writes are queued, and what was written for one size must not be laid out at another. */
+  private afterOutput(action: () => void): void {
+    this.terminal.write('', action);
+  }
+}
