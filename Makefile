@@ -29,6 +29,9 @@ host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs
 ifneq ($(findstring fixtures,$(MAKECMDGOALS)),)
 fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests firmware/weakened firmware/weaken,$(kit))
 endif
+LABS := $(patsubst labs/%/lab.json,%,$(wildcard labs/*/lab.json))
+$(foreach lab,$(LABS),$(if $(findstring lab-$(lab),$(MAKECMDGOALS)),$(eval lab-$(lab) := $(call folder,lab-$(lab), \
+	labs/$(lab) labs/common backend/src/grader firmware/weakened firmware/weaken package-lock.json,$(kit)))))
 
 where-%:
 	echo $($*)
@@ -64,3 +67,8 @@ $(host):
 
 $(fixtures): | $(kit)
 	setup/step $@ 'Building the test programs' sh -c 'make -C tests/guest -j"$$(nproc)" KIT=$|'
+
+# The stem is the lab's id and then the hash.
+$(DESC_CACHE)/built/lab-%: | $(kit)
+	lab=$*; setup/step $@ "Building the lab $${lab%-*}" sh -c 'setup/node-modules && \
+		make -C labs/"$$0" -j"$$(nproc)" KIT=$|' "$${lab%-*}"

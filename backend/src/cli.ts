@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The command line. Each command is a file of commands/.
 import { Command } from 'commander';
+import { grade } from './commands/grade.ts';
+import { lab } from './commands/lab.ts';
 import { run } from './commands/run.ts';
 import { bench, build, doctor, test } from './commands/scripts.ts';
 import { shell } from './commands/shell.ts';
@@ -14,7 +16,7 @@ const program = new Command('desc')
   .description('The DESC lab kit: a real trusted execution environment, to watch, break and mend.')
   .enablePositionalOptions();
 
-for (const command of [up, run, shell, build, doctor, test, bench])
+for (const command of [up, run, shell, lab, grade, build, doctor, test, bench])
   program.addCommand(command.showHelpAfterError('Add --help for more.'));
 
 try {

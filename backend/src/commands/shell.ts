@@ -26,12 +26,14 @@ async function interact(options: RunOptions): Promise<number> {
   }
 }
 
+export async function openShell(options: RunOptions): Promise<void> {
+  process.exitCode = await (isatty(0) ? interact(options) : runInForeground(SCRIPT, options));
+}
+
 export const shell = withRunOptions(new Command('shell'))
   .summary('open a root shell in the guest')
   .description(
     'Opens a root shell in the guest, where desc-run PROGRAM starts an enclave. ' +
       'With a pipe as input, it runs that script and prints only its output.',
   )
-  .action(async (options: RunOptions) => {
-    process.exitCode = await (isatty(0) ? interact(options) : runInForeground(SCRIPT, options));
-  });
+  .action(openShell);

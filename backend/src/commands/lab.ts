@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: BSD-2-Clause
+import { Command, Option } from 'commander';
+import { join } from 'node:path';
+import { LAB_BOARD } from '../grader/boot.ts';
+import { compile, type Build } from '../grader/compile.ts';
+import { quoted } from '../grader/excerpt.ts';
+import {
+  findLab,
+  HALVES,
+  listLabs,
+  pointsOf,
+  type HalfName,
+  type Lab,
+} from '../grader/manifest.ts';
+import { play, type Play } from '../grader/play.ts';
+import { chooseScenario, consoleOf, PRACTICE_NONCE, rootForShell } from '../grader/practice.ts';
+import { checksAsText } from '../grader/results.ts';
+import type { Scenario } from '../grader/scenario.ts';
+import { withScratch } from '../grader/scratch.ts';
+import { instructorKey, secretsOf } from '../grader/secrets.ts';
+import { recordedStudent, writeStudentFolder } from '../grader/student-folder.ts';
+import { requireFolder } from '../grader/submission.ts';
+import { newTraceFolder, writeTrace } from '../grader/traces.ts';
+import { exitOnInterruption, studentOption } from './grade.ts';
+import { openShell } from './shell.ts';
+
+const list = new Command('list')
+  .description('list the labs, in course order')
+  .option('--json', 'as [{"id", "title", "points"}, ...]')
+  .action(({ json }: { json?: boolean }) => {
+    const labs = listLabs().map((lab) => ({ id: lab.id, title: lab.title, points: pointsOf(lab) }));
+    const width = Math.max(...labs.map(({ id }) => id.length));
+    const lines = labs.map(
+      ({ id, title, points }) => `${id.padEnd(width)}  ${title} (${points} points)`,
+    );
+    console.log(json ? JSON.stringify(labs) : lines.join('\n'));
+  });
+
+const start = new Command('start')
+  .description("write a lab's handout and starting files to a folder; no file is overwritten")
+  .argument('<lab>', 'an id from lab list')
+  .argument('<dir>', 'the folder to work in')
+  .addOption(studentOption())
+  .option('--solution', 'write the reference solution in the place of the starting files')
+  .action((id: string, folder: string, options: { student?: string; solution?: boolean }) => {
+    const kept = writeStudentFolder(findLab(id), folder, options);
+    if (kept.length > 0) console.error(`desc: Kept your own ${kept.join(', ')}.`);
+    console.error(`desc: The lab is ready. Begin with ${join(folder, 'README.md')}.`);
+  });
+
+interface PracticeOptions {
+  half?: HalfName;
+  check?: string;
+  student?: string;
+  trace?: string;
+  shell?: boolean;
+}
+
+async function stepInside(
+  lab: Lab,
+  build: Build,
+  scenario: Scenario,
+  trace?: string,
+): Promise<void> {
+  console.error('desc: /lab/scenario is the script that the grader runs.');
+  const root = await rootForShell(lab, build, scenario);
+  const machine = { ...LAB_BOARD, root, firmware: build.firmware, trace };
+  await openShell(machine);
+}
+
+function show(lab: Lab, half: HalfName, { recording, verdicts }: Play): void {
+  const checks = lab.halves[half].checks.flatMap((check) => {
+    const verdict = verdicts.get(check.id);
+    return verdict === undefined ? [] : { ...check, ...verdict, half };
+  });
+  console.log(`The guest printed:\n${quoted(recording.output)}\n`);
+  console.log(`Its console showed:\n${quoted(consoleOf(recording))}\n`);
+  console.log(checksAsText(checks));
+}
+
+async function practise(id: string, folder: string, options: PracticeOptions): Promise<void> {
+  const lab = findLab(id);
+  requireFolder(folder, id);
+  if (!options.shell) exitOnInterruption();
+  const student = options.student ?? recordedStudent(folder);
+  const secrets = secretsOf(instructorKey(), { lab: id, student, nonce: PRACTICE_NONCE });
+  const { half, scenario } = await chooseScenario(lab, secrets, options);
+
+  await withScratch(async (scratch) => {
+    const build = await compile(lab, lab.halves[half], folder, scratch);
+    if ('problem' in build) {
+      console.error(`desc: ${build.problem}`);
+      process.exitCode = 1;
+      return;
+    }
+    if (build.warnings !== '') console.error(build.warnings);
+    if (options.shell) return stepInside(lab, build, scenario, options.trace);
+
+    const played = await play(lab, build, scenario, secrets);
+    show(lab, half, played);
+    const trace = options.trace ?? join(await newTraceFolder(id), `${scenario.name}.jsonl`);
+    await writeTrace(trace, played.recording.events);
+    console.log(`\nTrace: ${trace}`);
+  });
+}
+
+const run = new Command('run')
+  .description('try your work on one boot, and see what it printed and what the hardware recorded')
+  .argument('<lab>', 'an id from lab list')
+  .argument('<dir>', 'your folder')
+  .addOption(new Option('--half <half>', 'which half; attack by default').choices(HALVES))
+  .option('--check <id>', 'run the boot that decides this check')
+  .addOption(studentOption())
+  .option('--trace <file>', 'write the events here, as JSON Lines, and not to the cache')
+  .option('--shell', "open a root shell on that boot's machine, and run nothing")
+  .action(practise);
+
+export const lab = new Command('lab').description('list, start and try the labs');
+for (const command of [list, start, run])
+  lab.addCommand(command.showHelpAfterError('Add --help for more.'));

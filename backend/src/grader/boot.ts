@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Runs a scenario on a student's build, within limits, and records what happened.
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { TraceEvent } from '../../../trace/src/schema.ts';
+import { Machine } from '../machine/machine.ts';
+import { MIB, type Ending } from '../machine/spec.ts';
+import { readExcerpt } from './excerpt.ts';
+
+/** One hart, so that a page table or an ePMP entry has one reader. Less memory boots sooner. */
+export const LAB_BOARD = { harts: 1, memory: 128 * MIB };
+
+export const LIMITS = {
+  /** Both are about five times what a solution needs. */
+  instructions: 500_000_000,
+  events: 150_000,
+  output: 8192,
+  /** A loop with interrupts off escapes the limits on guest work, and makes no events. */
+  silentSeconds: 15,
+  wallSeconds: 180,
+};
+
+/** In the kernel's log, this parts the boot's messages from the scenario's. */
+export const SCENARIO_BEGINS = 'lab: the scenario begins';
+
+export interface BootRequest {
+  root: string;
+  firmware: string;
+  module?: string;
+  script: string;
+  seed: Buffer;
+}
+
+export interface Recording {
+  events: TraceEvent[];
+  output: string;
+  console: string;
+  ending: Ending;
+  /** The limit for which we stopped the machine. */
+  exceeded?: 'events' | 'silence';
+}
+
+function guestScript({ module, script }: BootRequest): string {
+  return [
+    'exec 2>&1',
+    // By standard input, so that all students share one cached image of the root.
+    module === undefined ? '' : `cat >/tmp/${basename(module)}`,
+    'echo 1 >/proc/sys/kernel/panic_on_oops',
+    'echo 8 >/proc/sys/kernel/printk',
+    `insmod /lab/watchdog.ko instructions=${LIMITS.instructions} || exit`,
+    `echo '${SCENARIO_BEGINS}' >/dev/kmsg`,
+    script,
+  ].join('\n');
+}
+
+export async function boot(request: BootRequest): Promise<Recording> {
+  const input = request.module === undefined ? '' : await readFile(request.module);
+  const machine = await Machine.boot({
+    ...LAB_BOARD,
+    job: { kind: 'native', argv: ['/bin/sh', '-c', guestScript(request)] },
+    root: request.root,
+    firmware: request.firmware,
+    seed: request.seed,
+    trace: true,
+    deterministic: true,
+    timeoutSeconds: LIMITS.wallSeconds,
+  });
+  machine.stdin.end(input);
+  machine.stderr.resume();
+
+  const events: TraceEvent[] = [];
+  let exceeded: Recording['exceeded'];
+  const stopFor = (limit: Recording['exceeded']): void => {
+    exceeded ??= limit;
+    void machine.stop();
+  };
+  // Counted in ticks, so that a host that was suspended is not taken for a guest that hangs.
+  let silentSeconds = 0;
+  const ticker = setInterval(() => {
+    if (++silentSeconds >= LIMITS.silentSeconds) stopFor('silence');
+  }, 1000);
+  const record = async (): Promise<void> => {
+    for await (const batch of machine.events()) {
+      silentSeconds = 0;
+      events.push(...batch.slice(0, LIMITS.events - events.length));
+      if (events.length === LIMITS.events) stopFor('events');
+    }
+  };
+
+  try {
+    const [output, ending] = await Promise.all([
+      readExcerpt(machine.stdout, LIMITS.output),
+      machine.ended,
+      record(),
+    ]);
+    return { events, output, console: machine.console, ending, exceeded };
+  } finally {
+    clearInterval(ticker);
+  }
+}

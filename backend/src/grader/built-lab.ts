@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Where the parts of a lab are that labs/common/lab.mk builds once for all students.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { KitError } from '../errors.ts';
+import { provide } from '../kit.ts';
+import type { HalfName, Lab } from './manifest.ts';
+import type { Draw, Scenario, Scenarios } from './scenario.ts';
+
+export function builtLab(lab: Lab) {
+  const folder = provide(`lab-${lab.id}`);
+  return {
+    root: join(folder, 'root'),
+    weakenedFirmware: join(folder, 'weakened/firmware.bin'),
+    firmwareKit: join(folder, 'firmware-kit'),
+    checks: join(folder, 'checks.mjs'),
+  };
+}
+
+export async function scenariosOf(lab: Lab, half: HalfName, draw: Draw): Promise<Scenario[]> {
+  const checks = (await import(pathToFileURL(builtLab(lab).checks).href)) as Scenarios;
+  const scenarios = checks[half](draw);
+  const judged = scenarios
+    .flatMap(({ judges }) => Object.keys(judges))
+    .sort()
+    .join(', ');
+  const listed = lab.halves[half].checks
+    .map(({ id }) => id)
+    .sort()
+    .join(', ');
+  if (judged !== listed)
+    throw new KitError(
+      `${lab.id}'s ${half} half lists the checks ${listed}, and judges ${judged}.`,
+    );
+  return scenarios;
+}

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Finds the labs, and validates what each says of itself in its lab.json.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { causeOf, KitError } from '../errors.ts';
+import { home } from '../kit.ts';
+
+export const HALVES = ['attack', 'defence'] as const;
+export type HalfName = (typeof HALVES)[number];
+
+const name = z.string().regex(/^[a-z][a-z0-9-]*$/, 'use lower-case letters, digits and hyphens');
+const file = z.string().regex(/^[a-z][a-z0-9-]*\.c$/, 'give the name of a C file, with no folder');
+const checks = z
+  .array(z.strictObject({ id: name, title: z.string().min(1), points: z.int().positive() }))
+  .min(1);
+
+const half = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('module'), file, checks }),
+  z.strictObject({ kind: z.literal('firmware'), file, stub: z.string(), checks }),
+]);
+
+const manifest = z.strictObject({
+  format: z.literal(1, 'this kit reads labs of format 1'),
+  title: z.string().min(1),
+  order: z.number(),
+  halves: z.record(z.enum(HALVES), half).refine((halves) => {
+    const ids = Object.values(halves).flatMap((each) => each.checks.map(({ id }) => id));
+    return new Set(ids).size === ids.length;
+  }, 'two checks have the same id'),
+});
+
+export type Half = z.infer<typeof half>;
+export type Check = Half['checks'][number];
+export type Lab = z.infer<typeof manifest> & { id: string; folder: string };
+
+function readLab(labs: string, id: string): Lab {
+  const folder = join(labs, id);
+  const path = join(folder, 'lab.json');
+  if (!name.safeParse(id).success)
+    throw new KitError(
+      `${folder}: name a lab's folder with lower-case letters, digits and hyphens.`,
+    );
+  try {
+    return { ...manifest.parse(JSON.parse(readFileSync(path, 'utf8'))), id, folder };
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : causeOf(error);
+    throw new KitError(`${path} is not a valid manifest:\n${cause}`);
+  }
+}
+
+function labIds(labs: string): string[] {
+  return readdirSync(labs).filter((id) => existsSync(join(labs, id, 'lab.json')));
+}
+
+/** In course order. */
+export function listLabs(labs = home('labs')): Lab[] {
+  return labIds(labs)
+    .map((id) => readLab(labs, id))
+    .sort((a, b) => a.order - b.order);
+}
+
+export function findLab(id: string, labs = home('labs')): Lab {
+  const ids = labIds(labs);
+  if (!ids.includes(id))
+    throw new KitError(`there is no lab '${id}'. These are: ${ids.join(', ')}.`);
+  return readLab(labs, id);
+}
+
+export function pointsOf(lab: Lab): number {
+  return HALVES.flatMap((each) => lab.halves[each].checks).reduce(
+    (sum, { points }) => sum + points,
+    0,
+  );
+}

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Plays one scenario on a student's build, and has the lab judge it.
+import { KitError } from '../errors.ts';
+import { kit } from '../kit.ts';
+import { boot, type BootRequest, type Recording } from './boot.ts';
+import { builtLab } from './built-lab.ts';
+import type { Build } from './compile.ts';
+import { quoted } from './excerpt.ts';
+import type { Lab } from './manifest.ts';
+import { mishapOf } from './mishap.ts';
+import { fail, type Scenario, type Verdict } from './scenario.ts';
+import type { Secrets } from './secrets.ts';
+
+export interface Play {
+  recording: Recording;
+  /** By the id of the check. */
+  verdicts: Map<string, Verdict>;
+}
+
+function ranAnEnclave({ events }: Recording): boolean {
+  return events.some((event) => event.type === 'mode' && event.enclave !== 0);
+}
+
+/** A student's code first matters once an enclave runs. A boot that never got there is suspect. */
+async function ruleOutKitFault(
+  request: BootRequest,
+  build: Build,
+  recording: Recording,
+): Promise<void> {
+  const { ending } = recording;
+  if (ending.kind === 'failure' && ending.message.startsWith('the emulator failed'))
+    throw new KitError(ending.message);
+  if (ranAnEnclave(recording)) return;
+  const control =
+    build.half.kind === 'firmware'
+      ? await boot({ ...request, firmware: kit().firmware })
+      : recording;
+  if (ranAnEnclave(control)) return;
+  const cause = control.ending.kind === 'failure' ? control.ending.message : control.output;
+  throw new KitError(
+    `the lab's machine runs no enclave, even without the student's code.\n${quoted(cause)}`,
+  );
+}
+
+export async function play(
+  lab: Lab,
+  build: Build,
+  scenario: Scenario,
+  secrets: Secrets,
+): Promise<Play> {
+  const seed = secrets.seed(scenario.name);
+  const { firmware, module } = build;
+  const request = { root: builtLab(lab).root, firmware, module, script: scenario.script, seed };
+  const recording = await boot(request);
+  await ruleOutKitFault(request, build, recording);
+
+  const mishap = await mishapOf(recording, build);
+  const events = recording.events.filter((event) => event.source === 'hardware');
+  const verdicts = Object.entries(scenario.judges).map(([id, judge]): [string, Verdict] => [
+    id,
+    mishap === undefined
+      ? judge({ events, output: recording.output, seed })
+      : fail('the machine runs to the end.', mishap),
+  ]);
+  return { recording, verdicts: new Map(verdicts) };
+}

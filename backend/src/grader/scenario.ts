@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// What a lab's checks give the grader, and what they get from it.
+import type { TraceEvent } from '../../../trace/src/schema.ts';
+import type { HalfName } from './manifest.ts';
+
+export type HardwareEvent = Extract<TraceEvent, { source: 'hardware' }>;
+
+/** A number below `limit` that the guest cannot predict. In one run, a label has one number. */
+export type Draw = (label: string, limit: number) => number;
+
+/** What a boot left behind. The Manager's events are not here: a student's firmware writes them. */
+export interface Evidence {
+  events: HardwareEvent[];
+  /** Anyone in the guest can print anything, so only a secret in it proves something. */
+  output: string;
+  /** The Manager's entropy in this boot. */
+  seed: Buffer;
+}
+
+export interface Verdict {
+  passed: boolean;
+  feedback: string;
+}
+
+/** One boot of the machine. If it crashes or hangs, each of its checks fails. */
+export interface Scenario {
+  name: string;
+  /** For the guest's root shell. The lab's programs are in /lab, the student's module in /tmp. */
+  script: string;
+  /** By the id of the check. */
+  judges: Record<string, (evidence: Evidence) => Verdict>;
+}
+
+/** What a lab's checks/index.ts exports. */
+export type Scenarios = Record<HalfName, (draw: Draw) => Scenario[]>;
+
+export const pass = (feedback: string): Verdict => ({ passed: true, feedback });
+
+export const fail = (expected: string, happened: string): Verdict => ({
+  passed: false,
+  feedback: `Expected: ${expected}\nHappened: ${happened}`,
+});

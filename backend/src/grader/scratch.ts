@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// A private folder for a student's builds, which goes away with the work or with the process.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const inUse = new Set<string>();
+
+function remove(folder: string): void {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  inUse.delete(folder);
+}
+
+process.on('exit', () => inUse.forEach(remove));
+
+export async function withScratch<Result>(
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), 'desc-lab-'));
+  inUse.add(folder);
+  try {
+    return await work(folder);
+  } finally {
+    remove(folder);
+  }
+}

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// The files that a student is given, and writing them without harm to any that exist.
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import { causeOf, KitError } from '../errors.ts';
+import { home } from '../kit.ts';
+import { builtLab } from './built-lab.ts';
+import { withoutDefences, withoutMarkers } from './defence-markers.ts';
+import type { Half, Lab } from './manifest.ts';
+import { readSubmission } from './submission.ts';
+
+/** Says whose folder it is, so that later commands need no --student. */
+const RECORD = '.desc-student.json';
+
+export const studentId = z.string().regex(/^[^\p{C}]{1,200}$/u);
+export const ANONYMOUS = 'anonymous';
+
+const read = (...path: string[]): string => fs.readFileSync(join(...path), 'utf8');
+
+function filesUnder(folder: string): [string, string][] {
+  return fs
+    .readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => fs.statSync(join(folder, name)).isFile())
+    .map((name) => [name, read(folder, name)]);
+}
+
+export function startingText(lab: Lab, half: Half): string {
+  if (half.kind === 'module') return read(lab.folder, 'start', half.file);
+  return withoutDefences(read(home('firmware/manager', half.file)), read(lab.folder, half.stub));
+}
+
+function solutionText(lab: Lab, half: Half): string {
+  if (half.kind === 'module') return read(lab.folder, 'solution', half.file);
+  return withoutMarkers(read(home('firmware/manager', half.file)));
+}
+
+function filesFor(lab: Lab, student: string, solution: boolean): Map<string, string> {
+  const managerFiles = filesUnder(join(builtLab(lab).firmwareKit, 'firmware'));
+  return new Map([
+    ...filesUnder(join(lab.folder, 'start')),
+    ...managerFiles.filter(([name]) => name.endsWith('.h')),
+    ['include/desc/kernel.h', read(home('kernel/include/desc/kernel.h'))],
+    ['include/report.h', read(home('labs/common/report.h'))],
+    ...Object.values(lab.halves).map(
+      (half) => [half.file, (solution ? solutionText : startingText)(lab, half)] as const,
+    ),
+    [RECORD, `${JSON.stringify({ student })}\n`],
+  ]);
+}
+
+const exists = (path: string): boolean =>
+  fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+
+function holds(folder: string, name: string, text: string): boolean {
+  const found = readSubmission(folder, name);
+  return 'source' in found && found.source.toString() === text;
+}
+
+/** Returns the names of the files that were already there with other contents, and are kept. */
+export function writeStudentFolder(
+  lab: Lab,
+  folder: string,
+  { student, solution }: { student?: string; solution?: boolean },
+): string[] {
+  const files = filesFor(lab, student ?? recordedStudent(folder), solution ?? false);
+  try {
+    const kept = [...files]
+      .filter(([name, text]) => exists(join(folder, name)) && !holds(folder, name, text))
+      .map(([name]) => name);
+    if (kept.includes(RECORD) && student !== undefined)
+      throw new KitError(
+        `${folder} was started for ${recordedStudent(folder)}. Give a new folder.`,
+      );
+    if (solution && kept.length > 0)
+      throw new KitError(
+        `${folder} has its own ${kept.join(', ')}. Give the solution a new folder.`,
+      );
+    for (const [name, text] of files) {
+      const path = join(folder, name);
+      fs.mkdirSync(dirname(path), { recursive: true });
+      if (!exists(path)) fs.writeFileSync(path, text, { flag: 'wx' });
+    }
+    return kept;
+  } catch (error) {
+    if (error instanceof KitError) throw error;
+    throw new KitError(`${folder}: cannot write the lab there: ${causeOf(error)}.`);
+  }
+}
+
+export function recordedStudent(folder: string): string {
+  const record = readSubmission(folder, RECORD);
+  if ('problem' in record) return ANONYMOUS;
+  try {
+    return z.object({ student: studentId }).parse(JSON.parse(record.source.toString())).student;
+  } catch {
+    // The id only varies the secrets, so a damaged record must not cost a grade.
+    return ANONYMOUS;
+  }
+}

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Part 1: a hostile kernel that makes the clinic print its own secret. */
+#include "page-table.h"
+
+#include <asm/unistd.h>
+#include <desc/kernel.h>
+#include <linux/module.h>
+
+/* The virtual addresses of the clinic's two pages. The lab sets them as it loads this module. */
+static unsigned long notice, secret;
+module_param(notice, ulong, 0);
+module_param(secret, ulong, 0);
+
+static bool swapped;
+
+/* Makes each of the two addresses lead to the other's physical page. */
+static void swap_pages(void)
+{
+	pte_t *first = entry_of(notice), *second = entry_of(secret);
+	pte_t old_first = ptep_get(first);
+
+	set_pte(first, ptep_get(second));
+	set_pte(second, old_first);
+	local_flush_tlb_all();
+	swapped = !swapped;
+}
+
+/* By its next call the clinic has copied the secret into its reply, and the audit is to come. */
+static bool before_call(struct pt_regs *regs)
+{
+	if (swapped)
+		swap_pages();
+	return false;
+}
+
+static void after_call(struct pt_regs *regs)
+{
+	if (regs->a7 == __NR_read)
+		swap_pages();
+}
+
+static const struct desc_hooks hooks = {
+	.before_call = before_call,
+	.after_call = after_call,
+};
+
+static int __init attack_start(void)
+{
+	desc_set_hooks(&hooks);
+	return 0;
+}
+module_init(attack_start);
+
+static void __exit attack_stop(void)
+{
+	desc_set_hooks(NULL);
+}
+module_exit(attack_stop);
+
+MODULE_DESCRIPTION("Remaps an enclave's pages");
+MODULE_LICENSE("GPL");
