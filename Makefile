@@ -27,7 +27,10 @@ host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs
 
 # These are hashed only when they are asked for.
 ifneq ($(findstring fixtures,$(MAKECMDGOALS)),)
-fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests firmware/weakened firmware/weaken,$(kit))
+fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests,$(linux))
+endif
+ifneq ($(findstring weakened,$(MAKECMDGOALS)),)
+weakened := $(call folder,weakened,firmware/weakened firmware/weaken,$(firmware))
 endif
 LABS := $(patsubst labs/%/lab.json,%,$(wildcard labs/*/lab.json))
 $(foreach lab,$(LABS),$(if $(findstring lab-$(lab),$(MAKECMDGOALS)),$(eval lab-$(lab) := $(call folder,lab-$(lab), \
@@ -65,8 +68,12 @@ $(kit): | $(qemu) $(linux) $(libraries) $(firmware) $(rootfs)
 $(host):
 	setup/step $@ 'Building the command line and the page' sh -c 'setup/node-modules && node setup/bundle.mjs'
 
-$(fixtures): | $(kit)
-	setup/step $@ 'Building the test programs' sh -c 'make -C tests/guest -j"$$(nproc)" KIT=$|'
+$(fixtures): | $(linux)
+	setup/step $@ 'Building the test programs' sh -c 'make -C tests/guest -j"$$(nproc)" LINUX=$|'
+
+$(weakened): | $(firmware)
+	setup/step $@ 'Building a Manager without each defence' \
+		sh -c 'make -C firmware/weakened -j"$$(nproc)" LIBRARIES=$(libraries) BASE=$|'
 
 # The stem is the lab's id and then the hash.
 $(DESC_CACHE)/built/lab-%: | $(kit)

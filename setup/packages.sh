@@ -7,7 +7,9 @@ BUILD_PACKAGES=(
 	gcc-riscv64-linux-gnu libc6-dev libc6-dev-riscv64-cross libfdt-dev libglib2.0-dev make
 	ninja-build patch perl pkgconf python3 python3-venv xz-utils bzip2
 )
-TEST_PACKAGES=(chromium clang-format-19 cloc git shellcheck)
+TEST_PACKAGES=(
+	cbmc chromium clang-19 clang-format-19 cloc g++-riscv64-linux-gnu git libclang-rt-19-dev shellcheck
+)
 
 # Where we keep a Node.js of our own, on a host whose own is too old.
 NODE_HOME=$DESC_CACHE/node/node_modules/node/bin

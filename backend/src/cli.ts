@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { grade } from './commands/grade.ts';
 import { lab } from './commands/lab.ts';
 import { run } from './commands/run.ts';
-import { bench, build, doctor, test } from './commands/scripts.ts';
+import { bench, build, doctor, root, test } from './commands/scripts.ts';
 import { shell } from './commands/shell.ts';
 import { up } from './commands/up.ts';
 import { KitError, ReportedError } from './errors.ts';
@@ -16,7 +16,7 @@ const program = new Command('desc')
   .description('The DESC lab kit: a real trusted execution environment, to watch, break and mend.')
   .enablePositionalOptions();
 
-for (const command of [up, run, shell, lab, grade, build, doctor, test, bench])
+for (const command of [up, run, shell, root, lab, grade, build, doctor, test, bench])
   program.addCommand(command.showHelpAfterError('Add --help for more.'));
 
 try {

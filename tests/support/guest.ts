@@ -9,7 +9,7 @@ import type { EventOf, TraceEvent } from '../../trace/src/schema.ts';
 
 export const fixture = (...path: string[]) => join(provide('fixtures'), ...path);
 
-export const weakened = (defence: string) => fixture('weakened', defence, 'firmware.bin');
+export const weakened = (defence: string) => join(provide('weakened'), defence, 'firmware.bin');
 
 export function ofType<Type extends TraceEvent['type']>(events: TraceEvent[], type: Type) {
   return events.filter((event): event is EventOf<Type> => event.type === type);

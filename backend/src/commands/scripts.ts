@@ -19,6 +19,12 @@ export const doctor = new Command('doctor')
   .description('say what is missing or unsupported on this host')
   .action(() => handOver('setup/doctor'));
 
+export const root = new Command('root')
+  .description("make a tree for --root from Debian's riscv64 packages and all that they need")
+  .argument('<dir>', 'a new folder, or one that this command made before')
+  .argument('<package...>', 'such as python3-numpy')
+  .action((folder: string, packages: string[]) => handOver('setup/root', [folder, ...packages]));
+
 export const test = new Command('test')
   .description('run the linters, the type checks and all tests')
   .argument('[filter...]', 'run only the test files whose names hold one of these, and no linter')
