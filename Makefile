@@ -21,13 +21,17 @@ linux := $(call folder,linux,kernel/driver kernel/patches kernel/arch kernel/inc
 libraries := $(call folder,opensbi,firmware/opensbi.config firmware/build-libraries)
 firmware := $(call folder,firmware,firmware/manager firmware/Makefile trace/include $(SHARED),$(libraries))
 rootfs := $(call folder,rootfs,kernel/init kernel/runner kernel/include kernel/Makefile setup/rootfs \
-	buildroot-external/board/desc/rootfs-overlay)
+	buildroot-external/board/desc/rootfs-overlay firmware/include)
 kit := $(call folder,kit,Makefile,$(qemu) $(linux) $(firmware) $(rootfs))
 host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs package-lock.json)
 
 # These are hashed only when they are asked for.
 ifneq ($(findstring fixtures,$(MAKECMDGOALS)),)
 fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests,$(linux))
+endif
+ifneq ($(findstring debian,$(MAKECMDGOALS)),)
+packages := $(call folder,packages,tests/debian/packages setup/root)
+debian := $(call folder,debian,tests/debian tests/guest/programs/check.h examples firmware/include,$(packages))
 endif
 ifneq ($(findstring weakened,$(MAKECMDGOALS)),)
 weakened := $(call folder,weakened,firmware/weakened firmware/weaken,$(firmware))
@@ -70,6 +74,12 @@ $(host):
 
 $(fixtures): | $(linux)
 	setup/step $@ 'Building the test programs' sh -c 'make -C tests/guest -j"$$(nproc)" LINUX=$|'
+
+$(packages):
+	setup/step $@ "Fetching Debian's programs for the tests" sh -c 'xargs setup/root "$$OUT" <tests/debian/packages'
+
+$(debian): | $(packages)
+	setup/step $@ 'Building the test programs that need libraries' sh -c 'make -C tests/debian -j"$$(nproc)" PACKAGES=$|'
 
 $(weakened): | $(firmware)
 	setup/step $@ 'Building a Manager without each defence' \

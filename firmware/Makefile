@@ -17,7 +17,8 @@ CFLAGS := $(TARGET) -std=gnu11 -O2 -g -Wall -Wextra -Werror -Wno-unused-paramete
 	-Wno-missing-field-initializers -ffreestanding -fno-stack-protector -fno-strict-aliasing \
 	-fno-asynchronous-unwind-tables -fvisibility=hidden -ffunction-sections -fdata-sections
 LDFLAGS := $(TARGET) -nostdlib -Wl,-pie,--no-dynamic-linker,--gc-sections,--build-id=none \
-	-Wl,--exclude-libs,ALL,--wrap=sbi_trap_handler -T $(LIBRARIES)/fw_dynamic.elf.ld
+	-Wl,--exclude-libs,ALL,--wrap=sbi_trap_handler,--wrap=sbi_fifo_dequeue \
+	-T $(LIBRARIES)/fw_dynamic.elf.ld
 
 ifdef BASE
 SOURCE_DIR := $(OUT)
@@ -42,6 +43,6 @@ $(OUT)/%.o: $(SOURCE_DIR)/% $(wildcard $(SOURCE_DIR)/*.h $(SOURCE_DIR)/*.def) | 
 
 # Debian 12's headers are older than riscv_hwprobe, which glibc now calls.
 $(OUT)/syscall-names.inc:
-	(echo '#include <asm/unistd.h>' && $(CC) -E -dM -include asm/unistd.h -x c /dev/null | \
+	($(CC) -E -dM -include asm/unistd.h -include include/desc/attestation.h -x c /dev/null | \
 		sed -n -E '/__NR_(syscalls|arch_specific_syscall|riscv_hwprobe) /d; s/^#define __NR_(\w+) .*/[__NR_\1] = "\1",/p' && \
 		echo '[258] = "riscv_hwprobe",') > $@

@@ -2,7 +2,7 @@
 # The guest's own programs, into $(OUT). They are static, so that they run whatever --root holds.
 
 CROSS_COMPILE ?= riscv64-linux-gnu-
-CFLAGS := -std=gnu11 -O2 -Wall -Wextra -Werror -Iinclude -static -s
+CFLAGS := -std=gnu11 -O2 -Wall -Wextra -Werror -Iinclude -I../firmware/include -static -s
 
 all: $(OUT)/init $(OUT)/usr/bin/desc-run
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The command line. Each command is a file of commands/.
 import { Command } from 'commander';
+import { deviceKeyCommand, manifest, verify } from './commands/attestation.ts';
 import { grade } from './commands/grade.ts';
 import { lab } from './commands/lab.ts';
 import { run } from './commands/run.ts';
@@ -16,7 +17,9 @@ const program = new Command('desc')
   .description('The DESC lab kit: a real trusted execution environment, to watch, break and mend.')
   .enablePositionalOptions();
 
-for (const command of [up, run, shell, root, lab, grade, build, doctor, test, bench])
+const everyday = [up, run, shell, root, lab, grade];
+const attestation = [manifest, verify, deviceKeyCommand];
+for (const command of [...everyday, ...attestation, build, doctor, test, bench])
   program.addCommand(command.showHelpAfterError('Add --help for more.'));
 
 try {

@@ -80,7 +80,7 @@ void space_protect(struct enclave *enclave, ulong va, ulong size, ulong perms)
 	struct span span = take_from_harts(enclave, va, size);
 
 	for_each_region(region, span)
-		region->perms = perms | (region->perms & DESC_LOADING);
+		region->perms = perms | (region->perms & LOADING);
 	regions_merge(&enclave->regions, span);
 	trace_region(enclave, TRACE_REGION_PROTECT, (struct region){ va, size, .perms = perms });
 }
@@ -105,18 +105,18 @@ void space_seal(struct enclave *enclave, ulong va, ulong size)
 	struct span span = regions_isolate(&enclave->regions, va, size);
 
 	for_each_region(region, span)
-		region->perms &= ~DESC_LOADING;
+		region->perms &= ~LOADING;
 	regions_merge(&enclave->regions, span);
 }
 
 long space_place(struct enclave *enclave, ulong va, ulong size, ulong perms)
 {
-	if (enclave->started || perms & ~(MAY_ALL | DESC_LOADING) || !user_pages(va, size) ||
+	if (enclave->started || perms & ~MAY_ALL || !user_pages(va, size) ||
 	    !space_is_free(enclave, va, size))
 		return DESC_INVALID;
 	if (!regions_have_room(&enclave->regions))
 		return DESC_NO_ROOM;
-	space_map(enclave, va, size, perms);
+	space_map(enclave, va, size, perms | LOADING);
 	return 0;
 }
 
@@ -154,7 +154,7 @@ long space_load(struct enclave *enclave, ulong va, ulong source, ulong size)
 {
 	struct region *region = regions_find(&enclave->regions, va);
 
-	if (!region || region->pa == UNBACKED || !(region->perms & DESC_LOADING) ||
+	if (!region || region->pa == UNBACKED || !(region->perms & LOADING) ||
 	    !within(va, size, region->va, region_end(region)))
 		return DESC_INVALID;
 	/* defence G11-load-source { */

@@ -41,6 +41,18 @@ bool write_enclave(struct enclave *enclave, ulong va, const void *from, ulong si
 	return true;
 }
 
+bool enclave_holds(struct enclave *enclave, ulong va, const void *expected, ulong size)
+{
+	ulong found[16];
+
+	for (ulong part; size; va += part, expected += part, size -= part) {
+		part = MIN(size, sizeof(found));
+		if (!read_enclave(enclave, va, found, part) || sbi_memcmp(found, expected, part))
+			return false;
+	}
+	return true;
+}
+
 ulong enclave_string_size(struct enclave *enclave, ulong va, ulong most)
 {
 	ulong size = 0;

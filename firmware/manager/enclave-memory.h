@@ -9,6 +9,8 @@
 bool read_enclave(struct enclave *enclave, ulong va, void *to, ulong size);
 bool write_enclave(struct enclave *enclave, ulong va, const void *from, ulong size);
 
+bool enclave_holds(struct enclave *enclave, ulong va, const void *expected, ulong size);
+
 /* The bytes of a string with its NUL, or as many as can be read, up to @most. */
 ulong enclave_string_size(struct enclave *enclave, ulong va, ulong most);
 

@@ -3,6 +3,7 @@
 #include "enclave.h"
 #include "address-space.h"
 #include "first-stack.h"
+#include "manifest.h"
 #include "pool.h"
 #include "signal.h"
 #include "trace.h"
@@ -50,13 +51,21 @@ long enclave_create(ulong control_pages, ulong pid, const ulong name[2])
 	return id;
 }
 
+static enum desc_violation check_start(struct enclave *enclave, ulong pc, ulong sp, ulong trampoline)
+{
+	if (enclave->manifest)
+		return measured_start(enclave, pc, sp, trampoline);
+	space_seal(enclave, USER_START, USER_END - USER_START);
+	return first_stack_mend(enclave, sp) ? DESC_VIOLATION_NONE : DESC_VIOLATION_BAD_START;
+}
+
 long enclave_start(struct enclave *enclave, ulong control_pages, ulong pc, ulong sp, ulong brk,
 		   ulong signal_trampoline)
 {
+	enum desc_violation violation;
 	struct thread *thread;
 
-	if (enclave->started || !user_pages(brk, PAGE) ||
-	    !signal_install_trampoline(enclave, signal_trampoline))
+	if (enclave->started || !user_pages(brk, PAGE))
 		return DESC_INVALID;
 	thread = thread_create(enclave, control_pages, enclave->pid);
 	if (!thread)
@@ -66,9 +75,9 @@ long enclave_start(struct enclave *enclave, ulong control_pages, ulong pc, ulong
 	thread->registers.x[SP] = sp;
 	enclave->brk_start = enclave->brk = brk;
 	enclave->started = true;
-	space_seal(enclave, USER_START, USER_END - USER_START);
-	if (!first_stack_check(enclave, sp)) {
-		enclave_kill(enclave, DESC_VIOLATION_BAD_START);
+	violation = check_start(enclave, pc, sp, signal_trampoline);
+	if (violation || !signal_install_trampoline(enclave, signal_trampoline)) {
+		enclave_kill(enclave, violation ?: DESC_VIOLATION_BAD_START);
 		return DESC_KILLED;
 	}
 	trace_enclave(enclave, TRACE_ENCLAVE_RUNNING);
@@ -98,6 +107,7 @@ long enclave_destroy(struct enclave *enclave)
 	while (enclave->threads)
 		thread_destroy(enclave->threads);
 	space_unmap(enclave, USER_START, USER_END - USER_START);
+	pool_release((ulong)enclave->manifest, enclave->manifest_room);
 	trace_enclave(enclave, TRACE_ENCLAVE_DESTROYED);
 
 	while (*link != enclave)

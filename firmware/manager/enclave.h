@@ -5,6 +5,8 @@
 
 #include "region.h"
 
+#include <desc/manifest.h>
+
 #define SIGNALS 64
 
 struct signal_action {
@@ -19,6 +21,10 @@ struct enclave {
 	enum desc_violation violation; /* once set, none of its threads runs again */
 	struct thread *threads;
 	ulong harts_caching_regions; /* a bit for each hart that may hold some */
+
+	const struct desc_manifest *manifest; /* or NULL, and then it has no identity */
+	ulong manifest_room;
+	struct desc_hash identity;
 
 	ulong brk_start, brk;
 	ulong signal_trampoline;

@@ -5,7 +5,17 @@
 
 #include "enclave.h"
 
-/* Linux built it. Mends what Linux may not choose, and fails if the rest is wrong. */
-bool first_stack_check(struct enclave *enclave, ulong sp);
+/* AT_RANDOM points to these. glibc makes its stack canary and pointer guard of them. */
+#define FIRST_RANDOM_SIZE 16
+
+struct auxiliary {
+	ulong type, value;
+};
+
+/* The address of the auxiliary vector, or 0. */
+ulong first_stack_auxiliary(struct enclave *enclave, ulong sp);
+
+/* For an enclave with no manifest: mends what Linux may not choose, and takes the rest as it is. */
+bool first_stack_mend(struct enclave *enclave, ulong sp);
 
 #endif

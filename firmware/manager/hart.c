@@ -10,7 +10,7 @@
 #include <sbi/sbi_scratch.h>
 
 /* The lock is mostly held for less time than it takes to sleep and wake. */
-#define SPINS_BEFORE_SLEEP 200
+#define SPINS_BEFORE_SLEEP 20
 
 enum { REVOKE_REGIONS = 1, REVOKE_WINDOWS = 2 };
 
@@ -18,6 +18,26 @@ struct hart harts[MAX_HARTS];
 
 static ulong locked, sleeping_for_lock, revoking_hart;
 static u32 revoke_event;
+
+/* Says that this hart spins. An emulator then runs the one that it waits for. */
+static void pause(void)
+{
+	__asm__ volatile(".insn i 0x0f, 0, x0, x0, 0x010");
+}
+
+/* OpenSBI polls this queue while it waits for a remote fence, and never pauses. */
+int __real_sbi_fifo_dequeue(void *queue, void *item);
+
+int __wrap_sbi_fifo_dequeue(void *queue, void *item)
+{
+	static bool was_empty[MAX_HARTS];
+	int error = __real_sbi_fifo_dequeue(queue, item);
+
+	if (error && was_empty[hart_id() % MAX_HARTS])
+		pause();
+	was_empty[hart_id() % MAX_HARTS] = error;
+	return error;
+}
 
 static void sleep_and_serve(void)
 {
@@ -40,9 +60,11 @@ static bool try_lock(void)
 
 static __attribute__((noinline)) void wait_for_lock(void)
 {
-	for (int spins = 0; spins < SPINS_BEFORE_SLEEP; spins++)
+	for (int spins = 0; spins < SPINS_BEFORE_SLEEP; spins++) {
+		pause();
 		if (try_lock())
 			return;
+	}
 	__atomic_fetch_or(&sleeping_for_lock, 1UL << hart_id(), __ATOMIC_SEQ_CST);
 	while (!try_lock())
 		sleep_and_serve();

@@ -4,6 +4,7 @@
  * against what the program asked for before the table changes (G7).
  */
 #include "address-space.h"
+#include "manifest.h"
 #include "syscall.h"
 
 #include <linux/errno.h>
@@ -44,6 +45,19 @@ enum outcome memory_ask(struct thread *thread)
 	return regions_have_room(&thread->enclave->regions) ? FORWARD : answer(thread, -ENOMEM);
 }
 
+/* A measured enclave maps no file but those of its manifest (G12). */
+enum outcome memory_ask_map(struct thread *thread)
+{
+	if (thread->enclave->manifest && !(argument(thread, 3) & MAP_ANONYMOUS)) {
+		thread->call.note = (ulong)measured_file(thread, argument(thread, 4));
+		/* defence G12-listed-files { */
+		if (!thread->call.note)
+			return answer(thread, -EPERM);
+		/* } */
+	}
+	return memory_ask(thread);
+}
+
 /* A call on memory that the program must have already. */
 enum outcome memory_ask_of_mapped(struct thread *thread)
 {
@@ -80,8 +94,18 @@ bool memory_mapped(struct thread *thread, ulong va)
 		space_unmap(thread->enclave, va, size);
 	/* A file's memory stays closed to the program until Linux has filled and sealed it. */
 	space_map(thread->enclave, va, size,
-		  perms_of(argument(thread, 2)) | (flags & MAP_ANONYMOUS ? 0 : DESC_LOADING));
+		  perms_of(argument(thread, 2)) | (flags & MAP_ANONYMOUS ? 0 : LOADING));
 	return true;
+}
+
+static bool accept_file(struct thread *thread, const struct desc_file *file)
+{
+	struct region range = { thread->call.result, size_asked(thread),
+				.perms = perms_of(argument(thread, 2)) };
+	ulong pages = whole_pages(file->size) / PAGE;
+	ulong skipped = MIN(argument(thread, 5) / PAGE, pages);
+
+	return manifest_accept(thread->enclave, range, file->first_hash + skipped, pages - skipped);
 }
 
 long memory_seal(struct thread *thread)
@@ -89,12 +113,15 @@ long memory_seal(struct thread *thread)
 	const struct call *call = &thread->call;
 
 	if (thread->state != THREAD_IN_CALL || call->row->commit != memory_mapped ||
-	    !call->decided || is_error(call->result))
+	    !call->decided || is_error(call->result) || argument(thread, 3) & MAP_ANONYMOUS)
 		return DESC_INVALID;
 	if (!regions_have_room(&thread->enclave->regions))
 		return DESC_NO_ROOM;
-	space_seal(thread->enclave, call->result, size_asked(thread));
-	return 0;
+	if (!call->note)
+		space_seal(thread->enclave, call->result, size_asked(thread));
+	else if (!accept_file(thread, (const struct desc_file *)call->note))
+		enclave_kill(thread->enclave, DESC_VIOLATION_WRONG_FILE);
+	return thread->enclave->violation ? DESC_KILLED : 0;
 }
 
 bool memory_unmapped(struct thread *thread, ulong result)

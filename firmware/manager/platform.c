@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 /* Boot: joins OpenSBI's generic platform, and finds the pool and the trace port. */
+#include "attestation.h"
 #include "enforce.h"
 #include "hart.h"
 #include "linux-traps.h"
@@ -12,8 +13,12 @@
 #include <libfdt.h>
 #include <platform_override.h>
 #include <sbi/sbi_console.h>
+#include <sbi/sbi_platform.h>
 #include <sbi/sbi_scratch.h>
 #include <sbi_utils/fdt/fdt_helper.h>
+
+/* OpenSBI's own leaves 4 KiB, and signing a quote needs nearly that. */
+#define HART_STACK_SIZE 0x4000
 
 const struct enforcement *enforce;
 
@@ -51,13 +56,20 @@ static bool find_ordinary_memory(const void *fdt)
 	return firmware_end < memory_map.ordinary_end;
 }
 
+static void read_words(ulong *to, ulong registers, ulong size)
+{
+	for (ulong i = 0; i < size / sizeof(ulong); i++)
+		to[i] = ((volatile ulong *)registers)[i];
+}
+
 static void start_from_trace_port(ulong port)
 {
-	ulong seed[SEED_SIZE / sizeof(ulong)];
+	ulong seed[SEED_SIZE / sizeof(ulong)], device_key[DEVICE_KEY_SIZE / sizeof(ulong)];
 
-	for (ulong i = 0; i < array_size(seed); i++)
-		seed[i] = ((volatile ulong *)(port + TRACE_PORT_SEED))[i];
+	read_words(seed, port + TRACE_PORT_SEED, sizeof(seed));
+	read_words(device_key, port + TRACE_PORT_DEVICE_KEY, sizeof(device_key));
 	random_init((u8 *)seed, pool_init());
+	attestation_init((u8 *)device_key);
 	if (*(volatile ulong *)(port + TRACE_PORT_LISTENING))
 		trace_port = (volatile ulong *)(port + TRACE_PORT_EMIT);
 }
@@ -105,8 +117,15 @@ static int final_init(bool first_hart, void *fdt, const struct fdt_match *match)
 	return 0;
 }
 
+static void enlarge_stacks(const void *fdt, const struct fdt_match *match)
+{
+	extern struct sbi_platform platform;
+
+	platform.hart_stack_size = HART_STACK_SIZE;
+}
+
 static const struct fdt_match boards[] = { { .compatible = "riscv-virtio" }, {} };
-static const struct platform_override desc = { .match_table = boards, .final_init = final_init };
+static const struct platform_override desc = { .match_table = boards, .fw_init = enlarge_stacks, .final_init = final_init, };
 
 /* Takes the place of OpenSBI's own list of special boards. */
 const struct platform_override *const platform_override_modules[] = { &desc, NULL };

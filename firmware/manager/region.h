@@ -13,10 +13,13 @@
 /* The physical address of memory that the program has asked for and not yet touched. */
 #define UNBACKED 0
 
+/* Among a region's permissions: Linux may still fill it, and the program cannot use it yet. */
+#define LOADING 8
+
 struct region {
 	ulong va, size;
 	ulong pa; /* contiguous from here, or UNBACKED */
-	ulong perms; /* MAY_ bits, and DESC_LOADING while Linux fills it */
+	ulong perms; /* MAY_ bits and LOADING */
 };
 
 /* Sorted by address, and disjoint. */
@@ -43,10 +46,9 @@ static inline ulong region_pa(const struct region *region, ulong va)
 	return region->pa + (va - region->va);
 }
 
-/* Until a file is loaded, the program may do nothing with its memory. */
 static inline bool region_allows(const struct region *region, ulong perms)
 {
-	return (region->perms & (perms | DESC_LOADING)) == perms;
+	return (region->perms & (perms | LOADING)) == perms;
 }
 
 static inline struct span regions_all(struct regions *table)

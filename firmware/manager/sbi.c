@@ -3,6 +3,7 @@
 #include "address-space.h"
 #include "hart.h"
 #include "linux-traps.h"
+#include "manifest.h"
 #include "pool.h"
 #include "signal.h"
 #include "syscall.h"
@@ -27,6 +28,8 @@ static long call_on_enclave(ulong function, struct enclave *enclave, const ulong
 	switch (function) {
 	case DESC_PLACE:
 		return space_place(enclave, a[1], a[2], a[3]);
+	case DESC_MANIFEST:
+		return manifest_add_page(enclave, a[1], a[2]);
 	case DESC_GRANT:
 		return space_grant(enclave, a[1], a[2], a[3]);
 	case DESC_LOAD:

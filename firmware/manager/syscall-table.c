@@ -7,6 +7,7 @@
 #include <asm/statfs.h>
 #include <asm/termios.h>
 #include <asm/unistd.h>
+#include <desc/attestation.h>
 #include <linux/errno.h>
 #include <linux/eventpoll.h>
 #include <linux/futex.h>

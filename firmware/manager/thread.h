@@ -38,6 +38,13 @@ struct signal_stack {
 	ulong base, flags, size;
 };
 
+/* The file that a measured enclave's thread opened last, if the manifest lists it. */
+struct opened {
+	const struct desc_file *file;
+	u32 fd;
+	bool was_read;
+};
+
 struct thread {
 	struct registers registers; /* first, so that trap.S's pointer is the thread's too */
 	ulong id;
@@ -49,6 +56,7 @@ struct thread {
 	ulong tid, tid_word; /* Linux's name for it, and the word that its exit clears */
 	ulong fault_address; /* exact, for a signal handler; Linux is told the page */
 	struct signal_stack signal_stack;
+	struct opened opened;
 
 	ulong harts_caching_windows;
 	ulong first_window_id, window_count, last_window_used;

@@ -2,6 +2,8 @@
 /* Fills the structures that trace/src/schema.ts defines, and hands them to the trace port. */
 #include "trace.h"
 
+#include <asm/unistd.h>
+#include <desc/attestation.h>
 #include <desc/devices.h>
 
 volatile ulong *trace_port;
@@ -36,6 +38,14 @@ void emit_enclave(const struct enclave *enclave, enum trace_enclave_value state)
 
 	set_text(event.violation, violation_names[enclave->violation]);
 	emit(enclave, event);
+}
+
+void emit_identity(const struct enclave *enclave)
+{
+	struct trace_identity event = { enclave->id };
+
+	copy_bytes(event.identity, &enclave->identity, sizeof(event.identity));
+	emit(identity, event);
 }
 
 void emit_thread(const struct thread *thread, enum trace_thread_value state)

@@ -17,6 +17,7 @@ extern volatile ulong *trace_port;
 	} while (0)
 
 #define trace_enclave(...) if_tracing(emit_enclave(__VA_ARGS__))
+#define trace_identity(...) if_tracing(emit_identity(__VA_ARGS__))
 #define trace_thread(...) if_tracing(emit_thread(__VA_ARGS__))
 #define trace_region(...) if_tracing(emit_region(__VA_ARGS__))
 #define trace_syscall(...) if_tracing(emit_syscall(__VA_ARGS__))
@@ -25,6 +26,7 @@ extern volatile ulong *trace_port;
 #define trace_signal(...) if_tracing(emit_signal(__VA_ARGS__))
 
 void emit_enclave(const struct enclave *enclave, enum trace_enclave_value state);
+void emit_identity(const struct enclave *enclave);
 void emit_thread(const struct thread *thread, enum trace_thread_value state);
 void emit_region(const struct enclave *enclave, enum trace_region_value change,
 		 struct region range);

@@ -8,12 +8,30 @@
 #include <linux/proc_fs.h>
 #include <linux/seq_file.h>
 #include <linux/uaccess.h>
+#include <linux/vmalloc.h>
+
+/* Before exec, which takes the caller's memory away. */
+static void *copy_manifest(const struct desc_exec *request)
+{
+	void *manifest;
+
+	if (!request->manifest_size)
+		return NULL;
+	if (request->manifest_size > DESC_MANIFEST_MAX_SIZE)
+		return ERR_PTR(-EFBIG);
+	manifest = vzalloc(PAGE_ALIGN(request->manifest_size));
+	if (manifest && !copy_from_user(manifest, request->manifest, request->manifest_size))
+		return manifest;
+	vfree(manifest);
+	return ERR_PTR(manifest ? -EFAULT : -ENOMEM);
+}
 
 static long exec_enclave(struct file *file, unsigned int command, unsigned long argument)
 {
 	struct desc_enclave *enclave;
 	struct desc_exec request;
-	long error;
+	long error = -ENOMEM;
+	void *manifest;
 
 	if (command != DESC_IOCTL_EXEC)
 		return -ENOTTY;
@@ -21,16 +39,22 @@ static long exec_enclave(struct file *file, unsigned int command, unsigned long 
 		return -ENODEV;
 	if (copy_from_user(&request, (void __user *)argument, sizeof(request)))
 		return -EFAULT;
-	enclave = desc_enclave_create();
-	if (!enclave)
-		return -ENOMEM;
+	manifest = copy_manifest(&request);
+	if (IS_ERR(manifest))
+		return PTR_ERR(manifest);
 
-	error = desc_plain_call(__NR_execve, (unsigned long)request.path,
-				(unsigned long)request.argv, (unsigned long)request.envp);
+	enclave = desc_enclave_create();
+	if (enclave) {
+		enclave->manifest_size = PAGE_ALIGN(request.manifest_size);
+		error = desc_plain_call(__NR_execve, (unsigned long)request.path,
+					(unsigned long)request.argv, (unsigned long)request.envp);
+		if (error)
+			desc_enclave_task_gone(enclave);
+		else
+			desc_launch(enclave, manifest);
+	}
 	if (error)
-		desc_enclave_task_gone(enclave);
-	else
-		desc_launch(enclave);
+		vfree(manifest);
 	return error;
 }
 

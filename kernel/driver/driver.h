@@ -12,6 +12,7 @@
 #include <asm/syscall.h>
 #include <asm/unistd.h>
 #include <desc/kernel.h>
+#include <desc/manifest.h>
 #include <linux/kref.h>
 #include <linux/maple_tree.h>
 #include <linux/mm.h>
@@ -25,7 +26,8 @@ enum desc_area { DESC_ANONYMOUS, DESC_HEAP, DESC_STACK, DESC_AREAS };
 struct desc_enclave {
 	struct kref references; /* one for all its tasks, and one for each of its mappings' files */
 	unsigned long id; /* 0 once the Manager has destroyed it */
-	phys_addr_t control_pages;
+	phys_addr_t control_pages, manifest_pages;
+	size_t manifest_size; /* in whole pages; 0 if it has none */
 	atomic_t tasks;
 
 	/* Held across a change in Linux and the same change in the Manager, so both see one order.
@@ -95,11 +97,12 @@ bool desc_maps_a_file(struct desc_enclave *enclave, unsigned long start, unsigne
 
 /* load.c; hold the layout lock */
 int desc_load(struct desc_enclave *enclave, unsigned long start, size_t size);
+int desc_load_manifest(struct desc_enclave *enclave, const void *manifest);
 int desc_adopt_file(struct desc_enclave *enclave, struct file *file, unsigned long start,
 		    size_t size, loff_t offset, unsigned long prot, bool may_write);
 
 /* launch.c */
-void desc_launch(struct desc_enclave *enclave);
+void desc_launch(struct desc_enclave *enclave, const void *manifest);
 
 /* memory-calls.c */
 long desc_memory_call(struct desc_thread *thread, struct pt_regs *regs, long number);
@@ -118,6 +121,7 @@ void desc_meter_loading(bool loading);
 
 /* hooks.c */
 extern const struct desc_hooks *desc_hooks;
+void desc_hook_before_launch(struct pt_regs *regs);
 bool desc_hook_before_call(struct pt_regs *regs);
 void desc_hook_after_call(struct pt_regs *regs);
 void desc_hook_before_resume(struct pt_regs *regs);

@@ -65,6 +65,8 @@ void desc_enclave_task_gone(struct desc_enclave *enclave)
 			desc_thread_free(thread);
 		if (enclave->control_pages)
 			desc_pool_give_back(enclave->control_pages, DESC_ENCLAVE_CONTROL_SIZE);
+		if (enclave->manifest_pages)
+			desc_pool_give_back(enclave->manifest_pages, enclave->manifest_size);
 	}
 	enclave->id = 0;
 	mtree_destroy(&enclave->extents);

@@ -19,6 +19,14 @@ EXPORT_SYMBOL(desc_set_hooks);
 	guard(srcu)(&running); \
 	const struct desc_hooks *name = READ_ONCE(desc_hooks)
 
+void desc_hook_before_launch(struct pt_regs *regs)
+{
+	hold_hooks(hooks);
+
+	if (hooks && hooks->before_launch)
+		hooks->before_launch(regs);
+}
+
 bool desc_hook_before_call(struct pt_regs *regs)
 {
 	hold_hooks(hooks);

@@ -9,6 +9,7 @@
 #include <linux/sched/task.h>
 #include <linux/sched/task_stack.h>
 #include <linux/slab.h>
+#include <linux/vmalloc.h>
 
 /* The whole stack is reserved at once, so "unlimited" needs a size. */
 #define LARGEST_STACK SZ_1G
@@ -63,11 +64,11 @@ static int adopt_stack(struct desc_enclave *enclave, const struct segment *stack
 {
 	unsigned long top = stack->start + stack->size, used = current_pt_regs()->sp & PAGE_MASK;
 	size_t size = PAGE_ALIGN(min_t(unsigned long, rlimit(RLIMIT_STACK), LARGEST_STACK));
-	unsigned long bottom = min(top - size, stack->start);
+	unsigned long bottom = enclave->manifest_size ? used - DESC_MEASURED_STACK_SIZE :
+							min(top - size, stack->start);
 
-	return (bottom < used ? place(enclave, bottom, used - bottom, stack->prot) : 0) ?:
-		       place(enclave, used, top - used, stack->prot | DESC_LOADING)	?:
-		       desc_load(enclave, used, top - used)				?:
+	return place(enclave, bottom, top - bottom, stack->prot) ?:
+		       desc_load(enclave, used, top - used) ?:
 		       map_area(enclave, DESC_STACK, bottom, top - bottom, stack->prot);
 }
 
@@ -82,7 +83,7 @@ static int adopt(struct desc_enclave *enclave, const struct segment *segment)
 	if (!segment->file)
 		return place(enclave, start, size, prot) ?:
 			       map_area(enclave, DESC_ANONYMOUS, start, size, prot);
-	return place(enclave, start, size, prot | DESC_LOADING) ?:
+	return place(enclave, start, size, prot) ?:
 		       desc_adopt_file(enclave, segment->file, start, size, segment->offset, prot,
 				       true);
 }
@@ -146,8 +147,13 @@ static int start_first_thread(struct desc_enclave *enclave, unsigned long *viola
 			desc_extent_back(enclave, trampoline, trampoline + PAGE_SIZE, 0, 0);
 	if (error)
 		return error;
+	/* That is when the Manager hashes the program. */
+	if (enclave->manifest_size)
+		desc_meter_loading(true);
 	started = desc_sbi(DESC_START, enclave->id, thread->control_pages, regs->epc, regs->sp,
 			   current->mm->brk, trampoline);
+	if (enclave->manifest_size)
+		desc_meter_loading(false);
 	if (started.error) {
 		*violation = started.value;
 		return -EINVAL;
@@ -159,23 +165,26 @@ static int start_first_thread(struct desc_enclave *enclave, unsigned long *viola
 	return 0;
 }
 
-/* The old program is gone by now, so a failure can only end the process. */
-void desc_launch(struct desc_enclave *enclave)
+/* The old program is gone by now, so a failure can only end the process. Frees @manifest. */
+void desc_launch(struct desc_enclave *enclave, const void *manifest)
 {
 	struct mm_struct *mm = current->mm;
 	char *strings = vmemdup_user((void __user *)mm->arg_start, mm->env_end - mm->arg_start);
 	unsigned long violation = 0;
 	int error = -ENOMEM;
 
+	desc_hook_before_launch(current_pt_regs());
 	if (!IS_ERR(strings)) {
 		mutex_lock(&enclave->layout);
 		error = create_in_manager(enclave)	       ?:
+				desc_load_manifest(enclave, manifest) ?:
 				adopt_all(enclave)	       ?:
 				keep_command_line(mm, strings) ?:
 				start_first_thread(enclave, &violation);
 		mutex_unlock(&enclave->layout);
 		kvfree(strings);
 	}
+	vfree(manifest);
 	if (!error)
 		return;
 

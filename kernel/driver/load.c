@@ -9,6 +9,7 @@
 #include <linux/fs.h>
 #include <linux/mman.h>
 #include <linux/slab.h>
+#include <linux/vmalloc.h>
 
 #define PAGES_AT_ONCE 32
 
@@ -45,6 +46,22 @@ int desc_load(struct desc_enclave *enclave, unsigned long start, size_t size)
 	error = copy_pages(enclave, start, start + size);
 	desc_meter_loading(false);
 	return error;
+}
+
+/* @manifest is from vmalloc(). */
+int desc_load_manifest(struct desc_enclave *enclave, const void *manifest)
+{
+	if (!manifest)
+		return 0;
+	enclave->manifest_pages = desc_pool_take(enclave->manifest_size);
+	if (!enclave->manifest_pages)
+		return -ENOMEM;
+	for (size_t done = 0; done < enclave->manifest_size; done += PAGE_SIZE)
+		if (desc_sbi(DESC_MANIFEST, enclave->id, enclave->manifest_pages + done,
+			     page_to_phys(vmalloc_to_page(manifest + done)))
+			    .error)
+			return -EINVAL;
+	return 0;
 }
 
 /* Replaces Linux's readable mapping of @file with the enclave's own copy. */

@@ -22,6 +22,15 @@ static void receive(void *to, size_t size)
 	}
 }
 
+void *receive_bytes(size_t size)
+{
+	void *bytes = malloc(size);
+
+	must(bytes ? 0 : -1, "reading from the host");
+	receive(bytes, size);
+	return bytes;
+}
+
 char **receive_message(void)
 {
 	uint32_t size;

@@ -11,6 +11,7 @@
 extern int control;
 /* The words of the host's next message, ending in NULL. One free() releases them. */
 char **receive_message(void);
+void *receive_bytes(size_t size);
 __attribute__((format(printf, 1, 2))) void report(const char *format, ...);
 _Noreturn void power_off(void);
 /* Returns @result, unless it is negative: then it reports errno and powers off. */

@@ -14,6 +14,8 @@
 #include <unistd.h>
 #include <utmp.h>
 
+static struct manifest_bytes manifest;
+
 static void connect_to_host(void)
 {
 	static const char *const streams[] = { "/dev/host-stdin", "/dev/host-stdout",
@@ -57,7 +59,7 @@ static pid_t start(char **argv, bool as_enclave, int terminal)
 		return child;
 	if (terminal >= 0)
 		login_tty(terminal);
-	launch(argv, as_enclave);
+	launch(argv, as_enclave, manifest);
 }
 
 /* As the first process, we also inherit every orphan. */
@@ -92,8 +94,6 @@ int main(void)
 	mount_devices();
 	connect_to_host();
 	clearenv();
-	setenv("PATH", "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin", true);
-	setenv("HOME", "/root", true);
 
 	for (;;) {
 		job = receive_message();
@@ -103,6 +103,8 @@ int main(void)
 			with_disk = true;
 		else if (!strcmp(job[0], "meter"))
 			metered = true;
+		else if (!strcmp(job[0], "manifest"))
+			manifest = (struct manifest_bytes){ receive_bytes(atol(job[1])), atol(job[1]) };
 		else
 			break;
 	}

@@ -4,6 +4,7 @@
 #include "launch.h"
 
 #include <desc/ioctl.h>
+#include <desc/manifest.h>
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -108,10 +109,28 @@ static _Noreturn void explain(const char *name, const char *path, int error)
 	fail(CANNOT_RUN, name, "%s.", strerror(error));
 }
 
-void launch(char *const argv[], bool as_enclave)
+static void take_environment(struct manifest_bytes file, const char *program)
 {
-	struct desc_exec request = { find_in_path(argv[0]), argv, environ };
+	const struct desc_manifest *manifest = file.bytes;
+	const char *string, *end = file.bytes + file.size;
 
+	if (file.size < sizeof(*manifest) || desc_manifest_size(manifest) != file.size || end[-1])
+		fail(CANNOT_RUN, program, "its manifest is damaged, or is not from ./desc manifest.");
+	clearenv();
+	string = desc_manifest_strings(manifest);
+	for (unsigned long index = 0; string < end; index++, string += strlen(string) + 1)
+		if (index >= manifest->argument_count)
+			putenv((char *)string);
+}
+
+void launch(char *const argv[], bool as_enclave, struct manifest_bytes manifest)
+{
+	struct desc_exec request;
+
+	if (manifest.bytes)
+		take_environment(manifest, argv[0]);
+	request = (struct desc_exec){ find_in_path(argv[0]), argv, environ, manifest.bytes,
+				      manifest.size };
 	if (!request.path)
 		explain(argv[0], NULL, ENOENT);
 	if (as_enclave) {

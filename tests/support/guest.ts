@@ -9,6 +9,9 @@ import type { EventOf, TraceEvent } from '../../trace/src/schema.ts';
 
 export const fixture = (...path: string[]) => join(provide('fixtures'), ...path);
 
+/** A tree of Debian's packages, with the programs of tests/debian under /test. */
+export const debian = () => join(provide('debian'), 'root');
+
 export const weakened = (defence: string) => join(provide('weakened'), defence, 'firmware.bin');
 
 export function ofType<Type extends TraceEvent['type']>(events: TraceEvent[], type: Type) {

@@ -37,6 +37,15 @@ export function hexList(words: number): Field<Hex[]> {
   };
 }
 
+/** 32 bytes in hexadecimal, as a tool such as b2sum prints them. */
+export const digest: Field<string> = {
+  words: 4,
+  read: (view, offset) =>
+    Array.from(new Uint8Array(view.buffer, view.byteOffset + offset, 32), (byte) =>
+      byte.toString(16).padStart(2, '0'),
+    ).join(''),
+};
+
 /** Bytes up to the first NUL. The guest chose them, so they are only ever shown as text. */
 export function text(words: number): Field<string> {
   const decoder = new TextDecoder();

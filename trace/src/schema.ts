@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Every event, defined once. The decoder reads by this table, and `npm run generate` writes the
 // C structures that QEMU and the Manager fill from it.
-import { choice, hex, hexList, number, text, type Field } from './fields.ts';
+import { choice, digest, hex, hexList, number, text, type Field } from './fields.ts';
 
 /** Goes up when a field changes its meaning or goes away; new types and fields leave it alone. */
 export const TRACE_VERSION = 1;
@@ -103,6 +103,7 @@ export const MANAGER_EVENTS = {
   share: { ...ofThread, window: number, syscall: text(3), va: hex, size: number, access },
   unshare: { ...ofThread, window: number },
   signal: { ...ofThread, number, handler: hex },
+  identity: { enclave: number, identity: digest },
 } as const;
 
 interface Stamp<Source> {

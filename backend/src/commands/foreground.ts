@@ -5,7 +5,7 @@ import { open, type FileHandle } from 'node:fs/promises';
 import { constants } from 'node:os';
 import { causeOf, KitError } from '../errors.ts';
 import { Machine } from '../machine/machine.ts';
-import type { Job } from '../machine/spec.ts';
+import type { Job, MachineSpec } from '../machine/spec.ts';
 import type { RunOptions } from './options.ts';
 
 /** As timeout(1) exits. */
@@ -54,7 +54,7 @@ async function writeTrace(machine: Machine, output: Output): Promise<void> {
 /** Returns the exit status. */
 export async function runInForeground(
   job: Job,
-  options: RunOptions,
+  options: RunOptions & Pick<MachineSpec, 'deviceKey' | 'manifest'>,
   onBoot?: (machine: Machine) => void,
 ): Promise<number> {
   const trace = await Output.open('--trace', options.trace);

@@ -33,7 +33,7 @@ function parseSeconds(text: string): number {
   return seconds;
 }
 
-function addSetting(text: string, settings: string[] = []): string[] {
+export function addSetting(text: string, settings: string[] = []): string[] {
   if (!/^[^=]+=/.test(text)) throw new InvalidArgumentError('Give it as NAME=VALUE.');
   return [...settings, text];
 }

@@ -1,7 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { readManifest } from '../attestation/manifest.ts';
+import { deviceKey } from '../attestation/quote.ts';
 import { runInForeground } from './foreground.ts';
 import { withRunOptions, type RunOptions } from './options.ts';
+
+interface Options extends RunOptions {
+  native?: boolean;
+  manifest?: string;
+}
 
 export const run = withRunOptions(new Command('run'))
   .summary('run a program as an enclave')
@@ -11,8 +18,18 @@ export const run = withRunOptions(new Command('run'))
   .usage('[options] -- PROGRAM [ARG...]')
   .argument('<program...>', 'a path in the guest, and its arguments')
   .option('--native', 'run it as a plain process, for comparison')
+  .addOption(
+    new Option(
+      '--manifest <file>',
+      'run it measured, with the identity and the environment of this manifest',
+    ).conflicts(['native', 'env']),
+  )
   .passThroughOptions()
-  .action(async (argv: string[], options: RunOptions & { native?: boolean }) => {
-    const kind = options.native ? 'native' : 'enclave';
-    process.exitCode = await runInForeground({ kind, argv }, options);
+  .action(async (argv: string[], { native, manifest, ...options }: Options) => {
+    const measured = manifest !== undefined && {
+      manifest: readManifest(manifest),
+      deviceKey: deviceKey(),
+    };
+    const kind = native ? 'native' : 'enclave';
+    process.exitCode = await runInForeground({ kind, argv }, { ...options, ...measured });
   });

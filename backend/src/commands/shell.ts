@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 import { Command } from 'commander';
 import { isatty } from 'node:tty';
+import { deviceKey } from '../attestation/quote.ts';
 import { KitError } from '../errors.ts';
 import { SCRIPT } from '../machine/spec.ts';
 import { runInForeground } from './foreground.ts';
@@ -10,7 +11,7 @@ function terminalSize(): { rows: number; columns: number } {
   return { rows: process.stdout.rows || 24, columns: process.stdout.columns || 80 };
 }
 
-async function interact(options: RunOptions): Promise<number> {
+async function interact(options: RunOptions & { deviceKey?: Buffer }): Promise<number> {
   if (options.stats !== undefined)
     throw new KitError('--stats needs a run that can be repeated. Pipe a script into the shell.');
   try {
@@ -26,7 +27,7 @@ async function interact(options: RunOptions): Promise<number> {
   }
 }
 
-export async function openShell(options: RunOptions): Promise<void> {
+export async function openShell(options: RunOptions & { deviceKey?: Buffer }): Promise<void> {
   process.exitCode = await (isatty(0) ? interact(options) : runInForeground(SCRIPT, options));
 }
 
@@ -36,4 +37,4 @@ export const shell = withRunOptions(new Command('shell'))
     'Opens a root shell in the guest, where desc-run PROGRAM starts an enclave. ' +
       'With a pipe as input, it runs that script and prints only its output.',
   )
-  .action(openShell);
+  .action((options: RunOptions) => openShell({ ...options, deviceKey: deviceKey() }));

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 import { Command, InvalidArgumentError } from 'commander';
+import { deviceKey } from '../attestation/quote.ts';
 import { kit } from '../kit.ts';
 import { openRootImage } from '../machine/root-image.ts';
 import { DataFolder } from '../server/data-folder.ts';
@@ -27,6 +28,7 @@ function stopSignal(): Promise<void> {
 async function serve({ port, data, origin, root, ...board }: UpOptions): Promise<void> {
   const folder = new DataFolder(data);
   await folder.create();
+  const key = deviceKey(folder.path);
   kit();
   // Now, so that a bad --root is an error of this command, and not of the first boot.
   if (root !== undefined) await (await openRootImage(root)).close();
@@ -36,7 +38,7 @@ async function serve({ port, data, origin, root, ...board }: UpOptions): Promise
   const server = await startServer({
     port,
     origin,
-    board: async () => ({ ...board, root: root ?? (await folder.root()) }),
+    board: async () => ({ ...board, deviceKey: key, root: root ?? (await folder.root()) }),
   });
   const stopped = stopSignal();
   if (root === undefined)

@@ -12,7 +12,8 @@ import { bindingsOf, hex, reportsOf } from './evidence.ts';
 import { printable, readExcerpt } from './excerpt.ts';
 import { findLab, listLabs } from './manifest.ts';
 import type { HardwareEvent } from './scenario.ts';
-import { instructorKey, secretsOf } from './secrets.ts';
+import { storedKey } from '../user-data.ts';
+import { secretsOf } from './secrets.ts';
 
 describe('secrets', () => {
   const key = Buffer.alloc(32, 1);
@@ -44,14 +45,14 @@ describe('secrets', () => {
 
   test('the key is made once, is private, and decides the seed', () => {
     const path = join(scratch(), 'desc/key');
-    const made = instructorKey(path);
-    expect(instructorKey(path)).toEqual(made);
+    const made = storedKey(path);
+    expect(storedKey(path)).toEqual(made);
     expect(fs.statSync(path).mode & 0o777).toBe(0o600);
     expect(secretsOf(made, { lab: '', student: '', nonce: '' }).seed('').toString('hex')).not.toBe(
       seed(),
     );
     fs.writeFileSync(path, '');
-    expect(() => instructorKey(path)).toThrow(/damaged/);
+    expect(() => storedKey(path)).toThrow(/damaged/);
   });
 });
 

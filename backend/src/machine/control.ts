@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The host's end of the control channel. kernel/init/control.c is the guest's.
 import type { Duplex } from 'node:stream';
-import type { MachineSpec, Stats } from './spec.ts';
+import { guestEnvironment, type MachineSpec, type Stats } from './spec.ts';
 
 /** Root in the guest can write here too, so a line that never ends must not grow without end. */
 const LONGEST_LINE = 1024;
@@ -30,8 +30,12 @@ export class Control {
     this.channel.write(Buffer.concat([length, body]));
   }
 
-  sendJob({ job, env = [], root, deterministic }: MachineSpec): void {
-    for (const setting of env) this.send('env', setting);
+  sendJob({ job, env, root, deterministic, manifest }: MachineSpec): void {
+    for (const setting of guestEnvironment(env).values()) this.send('env', setting);
+    if (manifest !== undefined) {
+      this.send('manifest', manifest.length);
+      this.channel.write(manifest);
+    }
     if (root !== undefined) this.send('disk');
     if (deterministic) this.send('meter');
     if (job.kind === 'terminal') this.send(job.kind, job.rows, job.columns);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // One running machine: its streams, its events, and how it ended.
 import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { Decoder } from '../../../trace/src/decoder.ts';
@@ -39,8 +39,9 @@ export class Machine {
     stdio[FD.trace] = spec.trace ? 'pipe' : 'ignore';
     stdio[FD.disk] = disk?.fd ?? 'ignore';
 
-    // The seed goes by the environment, which other users of the host cannot list.
-    const env = { DESC_SEED: seed.toString('hex') };
+    const deviceKey = spec.deviceKey ?? createHash('sha256').update(seed).digest();
+    // These go by the environment, which other users of the host cannot list.
+    const env = { DESC_SEED: seed.toString('hex'), DESC_DEVICE_KEY: deviceKey.toString('hex') };
     const machine = new Machine(
       spawn(built.qemu, qemuArguments(built, spec), { stdio, env }),
       spec,

@@ -18,7 +18,8 @@ export const FD = {
 const POOL_ALIGNMENT = 4 * MIB;
 
 // H and debug triggers would let Linux past the Manager. Sv39 is the thesis' FU740's paging.
-const CPU = 'rv64,h=false,debug=false,sv39=on';
+// Without Zawrs a hart waits with `pause`, at which the emulator runs another.
+const CPU = 'rv64,h=false,debug=false,sv39=on,zawrs=false';
 
 export function qemuArguments(kit: Kit, spec: MachineSpec): string[] {
   const half = Math.floor((spec.memory ?? MEMORY.usual) / 2 / POOL_ALIGNMENT) * POOL_ALIGNMENT;

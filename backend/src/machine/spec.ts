@@ -10,6 +10,15 @@ export const MEMORY = { least: 64 * MIB, usual: GIB, most: 32 * GIB };
 
 export const SEED_SIZE = 32;
 
+const USUAL_SETTINGS = ['PATH=/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin', 'HOME=/root'];
+
+/** A job's variables, each as NAME=VALUE under its name: the usual ones, then `settings`. */
+export function guestEnvironment(settings: string[] = []): Map<string, string> {
+  return new Map(
+    [...USUAL_SETTINGS, ...settings].map((setting) => [setting.split('=')[0] ?? '', setting]),
+  );
+}
+
 export type Job =
   /** A program, with the machine's standard streams as its own. */
   | { kind: 'enclave' | 'native'; argv: string[] }
@@ -35,6 +44,10 @@ export interface MachineSpec {
   deterministic?: boolean;
   /** The Manager's entropy. By default it is random, or zero in a deterministic run. */
   seed?: Buffer;
+  /** What quotes and sealing keys come from. By default, it follows from the seed. */
+  deviceKey?: Buffer;
+  /** Makes an `enclave` job a measured one. */
+  manifest?: Buffer;
   /** In the place of the kit's own. */
   firmware?: string;
   /** Boot again after a reset, which otherwise ends the machine. */

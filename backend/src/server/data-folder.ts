@@ -1,20 +1,15 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The folder of --data, where the server keeps what it stores.
 import { mkdir, readdir } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { isAbsolute, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { causeOf, KitError } from '../errors.ts';
-
-function usualPlace(): string {
-  const base = process.env.XDG_DATA_HOME ?? '';
-  return join(isAbsolute(base) ? base : join(homedir(), '.local/share'), 'desc');
-}
+import { userData } from '../user-data.ts';
 
 export class DataFolder {
   /** The student's own files, which are laid over the guest's /. */
   readonly files: string;
 
-  constructor(private readonly path = usualPlace()) {
+  constructor(readonly path = userData()) {
     this.files = resolve(path, 'files');
   }
 

@@ -11,6 +11,8 @@
 #define TRACE_PORT_EMIT 0x08 /* write TRACE_PORT_EVENT() */
 #define TRACE_PORT_SEED 0x40 /* this boot's entropy, from the host */
 #define TRACE_PORT_SEED_SIZE 32
+#define TRACE_PORT_DEVICE_KEY 0x60 /* the same in every boot of this device */
+#define TRACE_PORT_DEVICE_KEY_SIZE 32
 
 #define TRACE_PORT_EVENT(code, words, address) \
 	((uint64_t)(code) << 56 | (uint64_t)(words) << 48 | (uint64_t)(address))

@@ -166,7 +166,7 @@ static void desc_init(MachineState *machine)
 
 	add_pool(machine, virt->memmap[VIRT_DRAM].base);
 	g_free(add_device(machine->fdt, "trace-port", "desc,trace-port", TRACE_PORT_BASE,
-			  trace_port_create(options.trace_fd ?: -1, getenv("DESC_SEED"))));
+			  trace_port_create(options.trace_fd ?: -1)));
 	g_free(add_device(machine->fdt, "meter", "desc,meter", METER_BASE, meter_create()));
 	add_link(machine->fdt, virt->irqchip[0]);
 	add_disk(machine->fdt);

@@ -79,15 +79,16 @@ static inline bool range_overlaps(struct range range, uint64_t base, uint64_t si
 void epmp_add_csrs(void);
 bool epmp_allows_again(CPURISCVState *env, const struct desc_access *access, int prot);
 
-/* The patched TLB code is shared by all targets, and declares this for itself. */
+/* The patched code that all targets share declares these for itself. */
 int64_t desc_tlb_clock(void);
+void desc_take_turns(void);
 
 void evidence_refusal(CPURISCVState *env, const struct trace_deny *refusal);
 void evidence_settle_refusal(CPURISCVState *env, bool retried);
 void evidence_touch(CPURISCVState *env, const struct trace_touch *touch);
 void evidence_flush_touches(CPURISCVState *env);
 
-MemoryRegion *trace_port_create(int fd, const char *seed_hex);
+MemoryRegion *trace_port_create(int fd);
 void trace_record(CPURISCVState *env, int source, int code, const void *event, size_t size);
 
 #define trace_hardware(env, type, ...)                                              \

@@ -9,4 +9,5 @@ riscv_ss.add(files(
   'mode-switch.c',
   'tlb.c',
   'trace-port.c',
+  'turns.c',
 ))

@@ -23,6 +23,7 @@ static struct {
 	size_t used;
 	uint8_t buffer[64 * 1024];
 	uint8_t seed[TRACE_PORT_SEED_SIZE];
+	uint8_t device_key[TRACE_PORT_DEVICE_KEY_SIZE];
 } port;
 
 static void send_buffer(void)
@@ -78,6 +79,8 @@ static uint64_t port_read(void *opaque, hwaddr offset, unsigned int size)
 {
 	if (offset - TRACE_PORT_SEED < sizeof(port.seed))
 		return ldq_le_p(port.seed + offset - TRACE_PORT_SEED);
+	if (offset - TRACE_PORT_DEVICE_KEY < sizeof(port.device_key))
+		return ldq_le_p(port.device_key + offset - TRACE_PORT_DEVICE_KEY);
 	return offset == TRACE_PORT_LISTENING && desc.tracing;
 }
 
@@ -92,20 +95,28 @@ static void port_write(void *opaque, hwaddr offset, uint64_t value, unsigned int
 	trace_record(cpu_env(current_cpu), TRACE_SOURCE_MANAGER, value >> 56, event, event_size);
 }
 
+static void take_secret(const char *variable, uint8_t *bytes, size_t size)
+{
+	const char *hex = getenv(variable);
+
+	if (!hex || strlen(hex) != 2 * size) {
+		error_report("%s must hold %zu bytes in hexadecimal", variable, size);
+		exit(EXIT_FAILURE);
+	}
+	for (size_t i = 0; i < size; i++)
+		sscanf(hex + 2 * i, "%2hhx", &bytes[i]);
+}
+
 /* @fd is negative if nobody listens. */
-MemoryRegion *trace_port_create(int fd, const char *seed_hex)
+MemoryRegion *trace_port_create(int fd)
 {
 	static const MemoryRegionOps ops = { port_read, port_write, DESC_REGISTER_ACCESS,
 					     .valid.accepts = from_machine_mode };
 	static Notifier at_exit = { .notify = flush_at_exit };
 	static MemoryRegion registers;
 
-	if (!seed_hex || strlen(seed_hex) != 2 * sizeof(port.seed)) {
-		error_report("DESC_SEED must hold %zu bytes in hexadecimal", sizeof(port.seed));
-		exit(EXIT_FAILURE);
-	}
-	for (size_t i = 0; i < sizeof(port.seed); i++)
-		sscanf(seed_hex + 2 * i, "%2hhx", &port.seed[i]);
+	take_secret("DESC_SEED", port.seed, sizeof(port.seed));
+	take_secret("DESC_DEVICE_KEY", port.device_key, sizeof(port.device_key));
 
 	if (fd >= 0) {
 		desc.tracing = true;

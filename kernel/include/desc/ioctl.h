@@ -10,6 +10,8 @@
 struct desc_exec {
 	const char *path;
 	char *const *argv, *const *envp;
+	const void *manifest;
+	unsigned long manifest_size; /* 0 for an enclave with no identity */
 };
 
 /* As execve(), but the new program is an enclave. */

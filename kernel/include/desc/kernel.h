@@ -17,6 +17,8 @@
 
 /* Each runs in the enclave thread's own task. @regs is what Linux was shown, and its answer. */
 struct desc_hooks {
+	/* After exec, while the program's memory is still Linux's. @regs is its true start. */
+	void (*before_launch)(struct pt_regs *regs);
 	/* Before Linux serves a system call. Return true to have served it yourself. */
 	bool (*before_call)(struct pt_regs *regs);
 	/* After it, with the result in regs->a0 and the call's windows still open. */

@@ -220,4 +220,10 @@ struct trace_signal {
 	uint64_t handler;
 };
 
+#define TRACE_CODE_identity 16
+struct trace_identity {
+	uint64_t enclave;
+	uint64_t identity[4];
+};
+
 #endif
