@@ -9,6 +9,6 @@ export default defineConfig({
     hookTimeout: 300_000,
     maxWorkers: 2,
     minWorkers: 1,
-    setupFiles: ['tests/support/seed.ts'],
+    setupFiles: ['tests/support/set-up.ts'],
   },
 });

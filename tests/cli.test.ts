@@ -24,32 +24,63 @@ function tree(files: Record<string, string | Buffer>) {
 }
 
 describe('run', () => {
-  test.each([[[]], [['--native']]])('the streams are the program’s own, byte for byte %j', async (native) => {
-    const result = await desc(['run', ...native, '--', 'tee', '/dev/stderr'], everyByte.subarray(0, 18));
-    expect([result.stdout, result.stderr]).toEqual(Array(2).fill(everyByte.subarray(0, 18).toString()));
-    const { bytes, stderr, status } = await desc(['run', ...native, '--', '/bin/cat'], everyByte);
-    expect([sha256(bytes), stderr, status]).toEqual([sha256(everyByte), '', 0]);
-  });
+  test.each([[[]], [['--native']]])(
+    'the streams are the program’s own, byte for byte %j',
+    async (native) => {
+      const result = await desc(
+        ['run', ...native, '--', 'tee', '/dev/stderr'],
+        everyByte.subarray(0, 18),
+      );
+      expect([result.stdout, result.stderr]).toEqual(
+        Array(2).fill(everyByte.subarray(0, 18).toString()),
+      );
+      const { bytes, stderr, status } = await desc(['run', ...native, '--', '/bin/cat'], everyByte);
+      expect([sha256(bytes), stderr, status]).toEqual([sha256(everyByte), '', 0]);
+    },
+  );
 
   test('arguments and settings stay text', async () => {
     const words = ['', 'two words', '$(id)', '"\'', '--trace', 'line\nbreak', 'é€'];
-    const result = await run('--env', 'A=b c=d', '--', 'sh', '-c', 'printf "<%s>" "$A" "$@"', 'sh', ...words);
+    const result = await run(
+      '--env',
+      'A=b c=d',
+      '--',
+      'sh',
+      '-c',
+      'printf "<%s>" "$A" "$@"',
+      'sh',
+      ...words,
+    );
     expect(result.stdout).toBe(['b c=d', ...words].map((word) => `<${word}>`).join(''));
   });
 
   test('the status is the program’s, or 128 and its signal', async () => {
     expect((await run('--', 'sh', '-c', 'exit 42')).status).toBe(42);
-    expect((await run('--root', fixture('root'), '--', '/test/limits', 'signal', '6')).status).toBe(134);
+    expect((await run('--root', fixture('root'), '--', '/test/limits', 'signal', '6')).status).toBe(
+      134,
+    );
   });
 
   test('a reader that goes away ends the program, as a pipe does', () => {
     const script = '"$0" run -- yes | head -n 1; echo "${PIPESTATUS[0]}"';
-    expect(execFileSync('bash', ['-c', script, home('desc')], { encoding: 'utf8' })).toBe('y\n141\n');
+    expect(execFileSync('bash', ['-c', script, home('desc')], { encoding: 'utf8' })).toBe(
+      'y\n141\n',
+    );
   });
 
   test('--harts and --memory shape the machine', async () => {
     const script = 'nproc; grep Total /proc/desc';
-    const { stdout } = await run('--native', '--harts', '8', '--memory', '2G', '--', 'sh', '-c', script);
+    const { stdout } = await run(
+      '--native',
+      '--harts',
+      '8',
+      '--memory',
+      '2G',
+      '--',
+      'sh',
+      '-c',
+      script,
+    );
     const [harts, pool] = stdout.match(/\d+/g)?.map(Number) ?? [];
     expect([harts, Math.ceil(pool / 1024)]).toEqual([8, 1024]);
   });
@@ -66,7 +97,11 @@ describe('run', () => {
     await run('--trace', trace, '--', 'echo', 'hello');
     const events = readTrace(trace);
     expect(events.map(({ seq }) => seq)).toEqual(events.map((_, index) => index));
-    expect(ofType(events, 'enclave').map(({ state }) => state)).toEqual(['created', 'running', 'destroyed']);
+    expect(ofType(events, 'enclave').map(({ state }) => state)).toEqual([
+      'created',
+      'running',
+      'destroyed',
+    ]);
 
     const [share] = ofType(events, 'share').filter(({ syscall }) => syscall === 'write');
     expect(share).toMatchObject({ source: 'manager', size: 6, access: 'read' });
@@ -74,7 +109,12 @@ describe('run', () => {
     const [unshare] = ofType(after, 'unshare');
     const during = after.slice(0, unshare.seq - share.seq);
     expect(unshare.window).toBe(share.window);
-    expect(ofType(during, 'epmp')[0]).toMatchObject({ kind: 'window', va: share.va, size: 6, perms: 'r--' });
+    expect(ofType(during, 'epmp')[0]).toMatchObject({
+      kind: 'window',
+      va: share.va,
+      size: 6,
+      perms: 'r--',
+    });
     expect(ofType(during, 'touch')).toMatchObject([{ source: 'hardware', va: share.va, size: 6 }]);
   });
 
@@ -96,7 +136,11 @@ describe('run', () => {
 
 describe('--root', () => {
   test('lies over the guest’s files, and is never changed', async () => {
-    const root = tree({ 'data/a b': 'old', 'etc/hosts': 'mine', 'bin/tool': '#!/bin/sh\necho tool' });
+    const root = tree({
+      'data/a b': 'old',
+      'etc/hosts': 'mine',
+      'bin/tool': '#!/bin/sh\necho tool',
+    });
     const script = 'tool; cat /etc/hosts; echo new >"/data/a b"; cat /data/*; rm -r /data';
     const result = await desc(['shell', '--root', root], script);
     expect(result).toMatchObject({ stdout: 'tool\nminenew\n', stderr: '', status: 0 });
@@ -123,7 +167,9 @@ describe('--root', () => {
 
 describe('each failure names its cause', () => {
   const dynamic = join(scratch(), 'dynamic');
-  execFileSync('riscv64-linux-gnu-gcc', ['-xc', '-o', dynamic, '-'], { input: 'int main(void) {}' });
+  execFileSync('riscv64-linux-gnu-gcc', ['-xc', '-o', dynamic, '-'], {
+    input: 'int main(void) {}',
+  });
   const x86 = Buffer.from(fs.readFileSync(dynamic));
   x86.writeUInt16LE(62, 18);
   const root = tree({ x86, dynamic: fs.readFileSync(dynamic), windows: '#!/bin/sh\r\necho\r\n' });
@@ -146,7 +192,11 @@ describe('each failure names its cause', () => {
     [['--timeout', 'soon', '--', 'true'], 1, 'number of seconds'],
     [[], 1, 'missing required argument'],
   ])('%j', async (args, status, message) => {
-    expect(await run(...args)).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) });
+    expect(await run(...args)).toMatchObject({
+      status,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
   });
 
   test('a run that fails to start leaves an earlier trace as it was', async () => {
@@ -159,7 +209,15 @@ describe('each failure names its cause', () => {
     ['malloc', 0, /^null after \d\d MiB\n$/],
     ['overcommit', 137, /^$/],
   ])('a full pool, on %s', async (how, status, stdout) => {
-    const result = await run('--memory', '64M', '--root', fixture('root'), '--', '/test/limits', how);
+    const result = await run(
+      '--memory',
+      '64M',
+      '--root',
+      fixture('root'),
+      '--',
+      '/test/limits',
+      how,
+    );
     expect(result).toMatchObject({ status, stdout: expect.stringMatching(stdout) });
     expect(result.stderr).toMatch(/^desc: limits .*the enclave pool is full.*--memory.*\n$/);
   });
@@ -168,7 +226,10 @@ describe('each failure names its cause', () => {
     const jumpToItself = Buffer.from([0x6f, 0, 0, 0]);
     const firmware = join(tree({ firmware: jumpToItself }), 'firmware');
     const { ending } = await inGuest('true', { firmware, bootSeconds: 2 });
-    expect(ending).toEqual({ kind: 'failure', message: expect.stringContaining('the firmware printed nothing') });
+    expect(ending).toEqual({
+      kind: 'failure',
+      message: expect.stringContaining('the firmware printed nothing'),
+    });
   });
 
   test('a guest that powers off', async () => {
@@ -189,7 +250,10 @@ describe('shell', () => {
     const trace = join(scratch(), 'trace.jsonl');
     const peek = (runner: string) =>
       `MARK=plain ${runner} cat /tmp/hold & exec 3>/tmp/hold; desc-peek $!; exec 3>&-; wait\n`;
-    const result = await desc(['shell', '--trace', trace], `mkfifo /tmp/hold\n${peek('')}${peek('desc-run')}`);
+    const result = await desc(
+      ['shell', '--trace', trace],
+      `mkfifo /tmp/hold\n${peek('')}${peek('desc-run')}`,
+    );
     expect(result.stdout).toMatch(/^00000000 /);
     expect(result.stderr).toMatch(/^desc-peek: the read at \w+ was refused.\n$/);
     expect(ofType(readTrace(trace), 'deny')).toMatchObject([{ source: 'hardware', mode: 'S' }]);
@@ -207,24 +271,49 @@ describe('shell', () => {
   });
 });
 
-test.each(['SIGKILL', 'SIGTERM'] as const)('no emulator outlives a command that gets %s', async (signal) => {
-  const command = spawn(home('desc'), ['shell']);
-  command.stdin.write('echo up\n');
-  await once(command.stdout, 'data');
-  const emulator = fs.readFileSync(`/proc/${command.pid}/task/${command.pid}/children`, 'utf8').trim();
-  expect(fs.readFileSync(`/proc/${emulator}/comm`, 'utf8')).toContain('qemu');
-  command.kill(signal);
-  // The emulator holds the same pipes, so they close only once it is gone too.
-  await once(command, 'close');
-});
+test.each(['SIGKILL', 'SIGTERM'] as const)(
+  'no emulator outlives a command that gets %s',
+  async (signal) => {
+    const command = spawn(home('desc'), ['shell']);
+    command.stdin.write('echo up\n');
+    await once(command.stdout, 'data');
+    const emulator = fs
+      .readFileSync(`/proc/${command.pid}/task/${command.pid}/children`, 'utf8')
+      .trim();
+    expect(fs.readFileSync(`/proc/${emulator}/comm`, 'utf8')).toContain('qemu');
+    command.kill(signal);
+    // The emulator holds the same pipes, so they close only once it is gone too.
+    await once(command, 'close');
+  },
+);
 
-test.each(['run', 'shell', 'build', 'doctor', 'test', 'bench', 'up', 'lab', 'grade'])('%s has --help', async (name) => {
-  expect(await desc([name, '--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining(`Usage: desc ${name}`) });
+test.each([
+  'run',
+  'shell',
+  'build',
+  'doctor',
+  'test',
+  'bench',
+  'up',
+  'lab',
+  'grade',
+  'root',
+  'manifest',
+  'verify',
+  'device-key',
+])('%s has --help', async (name) => {
+  expect(await desc([name, '--help'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`Usage: desc ${name}`),
+  });
 });
 
 describe('set-up', () => {
   const withCache = (cache: string, command: string, ...args: string[]) =>
-    spawnSync(home(command), args, { env: { ...process.env, DESC_CACHE: cache }, encoding: 'utf8' });
+    spawnSync(home(command), args, {
+      env: { ...process.env, DESC_CACHE: cache },
+      encoding: 'utf8',
+    });
 
   test('the doctor tells a built kit from an empty cache, and from one that cannot work', async () => {
     expect((await desc(['doctor'])).stdout).toMatch(/^ok +QEMU$/m);
@@ -236,8 +325,18 @@ describe('set-up', () => {
   test('a failed step names itself and its log, and leaves nothing that passes for built', () => {
     const cache = scratch();
     const target = join(cache, 'part-0123');
-    const failed = withCache(cache, 'setup/step', target, 'Making it', 'sh', '-c', 'touch $OUT/half; echo why; false');
-    expect(failed.stderr).toContain(`why\ndesc: the step 'Making it' failed. Its log is ${cache}/logs/part.log.`);
+    const failed = withCache(
+      cache,
+      'setup/step',
+      target,
+      'Making it',
+      'sh',
+      '-c',
+      'touch $OUT/half; echo why; false',
+    );
+    expect(failed.stderr).toContain(
+      `why\ndesc: the step 'Making it' failed. Its log is ${cache}/logs/part.log.`,
+    );
     expect(fs.existsSync(target)).toBe(false);
     withCache(cache, 'setup/step', target, 'Making it', 'sh', '-c', 'touch $OUT/whole');
     expect(fs.readdirSync(target)).toEqual(['whole']);

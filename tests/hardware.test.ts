@@ -16,7 +16,10 @@ describe.each([
 
   test('every rule holds', () => {
     expect(rules.length).toBeGreaterThan(50);
-    expect(run.console.trim().split(/\r?\n/)).toEqual([...rules.map((rule) => `ok ${rule}`), 'done']);
+    expect(run.console.trim().split(/\r?\n/)).toEqual([
+      ...rules.map((rule) => `ok ${rule}`),
+      'done',
+    ]);
   });
 
   if (!spec.trace) return;
@@ -27,7 +30,14 @@ describe.each([
       ...{ size: 8, access: 'read', reason: 'pool-closed' },
     });
     expect(new Set(run.denials.map(({ reason }) => reason))).toEqual(
-      new Set(['pool-closed', 'wrong-direction', 'page-walk', 'no-region', 'remapped', 'permission']),
+      new Set([
+        'pool-closed',
+        'wrong-direction',
+        'page-walk',
+        'no-region',
+        'remapped',
+        'permission',
+      ]),
     );
   });
 

@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { Machine } from '../backend/src/machine/machine.ts';
 import { SCRIPT } from '../backend/src/machine/spec.ts';
 import { ATTACKS, CANARY, withModule, type Attack } from './support/attacks.ts';
+import { MEASURED_ATTACKS } from './support/measured-attacks.ts';
 import { fixture, inGuest, weakened, type Run } from './support/guest.ts';
 
 function check(run: Run, expectation: Attack['stopped']) {
@@ -13,26 +14,36 @@ function check(run: Run, expectation: Attack['stopped']) {
   else expectation(run);
 }
 
-describe.each(ATTACKS)('$title', ({ defence, script, spec, stopped, getsThrough, getsThroughOnce }) => {
-  test('is stopped', async () => {
-    const run = await inGuest(script, spec);
-    check(run, stopped);
-    expect(run.stdout).not.toContain(CANARY);
-    expect(getsThroughOnce?.(run.events) ?? false).toBe(false);
-    expect(run.ending.kind).toBe('exit');
-  });
+const ALL_ATTACKS = [...ATTACKS, ...MEASURED_ATTACKS];
 
-  if (defence === undefined) return;
-  test(`gets through without ${defence}`, async () => {
-    const run = await inGuest(script, { ...spec, firmware: weakened(defence) }, getsThroughOnce);
-    if (getsThrough) check(run, getsThrough);
-    else expect(getsThroughOnce?.(run.events)).toBe(true);
-  });
-});
+describe.each(ALL_ATTACKS)(
+  '$title',
+  ({ defence, script, spec, stopped, getsThrough, getsThroughOnce }) => {
+    test('is stopped', async () => {
+      const run = await inGuest(script, spec);
+      check(run, stopped);
+      expect(run.stdout).not.toContain(CANARY);
+      expect(getsThroughOnce?.(run.events) ?? false).toBe(false);
+      expect(run.ending.kind).toBe('exit');
+    });
+
+    if (defence === undefined) return;
+    test(`gets through without ${defence}`, async () => {
+      const run = await inGuest(script, { ...spec, firmware: weakened(defence) }, getsThroughOnce);
+      if (getsThrough) check(run, getsThrough);
+      else expect(getsThroughOnce?.(run.events)).toBe(true);
+    });
+  },
+);
 
 describe('harvest what was left by a reboot', () => {
   async function harvest(firmware?: string) {
-    const machine = await Machine.boot({ job: SCRIPT, root: fixture('root'), firmware, reboots: true });
+    const machine = await Machine.boot({
+      job: SCRIPT,
+      root: fixture('root'),
+      firmware,
+      reboots: true,
+    });
     let output = '';
     machine.stdout.on('data', (bytes) => (output += bytes));
     const waitFor = async (pattern: RegExp) => {
@@ -62,6 +73,6 @@ describe('harvest what was left by a reboot', () => {
 
 test('every defence in the firmware has an attack', () => {
   const defences = execFileSync('firmware/weaken', { encoding: 'utf8' }).trim().split('\n');
-  const attacked = ['G8-scrub-at-boot', ...ATTACKS.flatMap(({ defence }) => defence ?? [])];
+  const attacked = ['G8-scrub-at-boot', ...ALL_ATTACKS.flatMap(({ defence }) => defence ?? [])];
   expect(new Set(attacked)).toEqual(new Set(defences));
 });

@@ -43,7 +43,9 @@ test('Linux preempts and migrates enclaves, more of them than there are harts', 
 });
 
 test('pipes join enclaves', async () => {
-  const run = await inGuest('desc-run seq 100000 | desc-run gzip | desc-run gunzip | desc-run tail -n 1');
+  const run = await inGuest(
+    'desc-run seq 100000 | desc-run gzip | desc-run gunzip | desc-run tail -n 1',
+  );
   expect(run.stdout).toBe('100000\n');
   expect(run.denials).toEqual([]);
 });
@@ -72,7 +74,9 @@ test('what an enclave cannot do fails cleanly, and shows in the trace', async ()
   expect(run.stdout).toBe(
     'io_uring_setup: ENOSYS\nnumber 9999: ENOSYS\nfork: ENOSYS\nexec: ENOSYS\nshared file: ENODEV\n',
   );
-  const unsupported = ofType(run.events, 'syscall').filter(({ handling }) => handling === 'unsupported');
+  const unsupported = ofType(run.events, 'syscall').filter(
+    ({ handling }) => handling === 'unsupported',
+  );
   expect(unsupported.map(({ name }) => name)).toEqual(
     expect.arrayContaining(['io_uring_setup', 'unknown', 'clone', 'execve']),
   );

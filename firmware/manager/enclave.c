@@ -51,7 +51,8 @@ long enclave_create(ulong control_pages, ulong pid, const ulong name[2])
 	return id;
 }
 
-static enum desc_violation check_start(struct enclave *enclave, ulong pc, ulong sp, ulong trampoline)
+static enum desc_violation check_start(struct enclave *enclave, ulong pc, ulong sp,
+				       ulong trampoline)
 {
 	if (enclave->manifest)
 		return measured_start(enclave, pc, sp, trampoline);

@@ -41,10 +41,11 @@ static bool refill(ulong va)
 	return allowed;
 }
 
-/* The linker's --wrap puts this in the place of OpenSBI's handler, which needs no patch. */
+/* OpenSBI's own handler. */
 struct sbi_trap_context *__real_sbi_trap_handler(struct sbi_trap_context *context);
 
-struct sbi_trap_context *__wrap_sbi_trap_handler(struct sbi_trap_context *context)
+/* Called by trap.S. */
+struct sbi_trap_context *linux_trapped(struct sbi_trap_context *context)
 {
 	struct sbi_trap_regs *regs = &context->regs;
 

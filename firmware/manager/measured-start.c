@@ -67,7 +67,8 @@ static bool strings_match(struct enclave *enclave, const struct start *start)
 			if (offset >= manifest->strings_size ||
 			    !next_word_is(enclave, &va, start->strings + offset))
 				return false;
-			offset += sbi_strnlen(strings + offset, manifest->strings_size - offset) + 1;
+			offset +=
+				sbi_strnlen(strings + offset, manifest->strings_size - offset) + 1;
 		}
 		if (!next_word_is(enclave, &va, 0))
 			return false;

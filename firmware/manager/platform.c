@@ -125,7 +125,11 @@ static void enlarge_stacks(const void *fdt, const struct fdt_match *match)
 }
 
 static const struct fdt_match boards[] = { { .compatible = "riscv-virtio" }, {} };
-static const struct platform_override desc = { .match_table = boards, .fw_init = enlarge_stacks, .final_init = final_init, };
+static const struct platform_override desc = {
+	.match_table = boards,
+	.fw_init = enlarge_stacks,
+	.final_init = final_init,
+};
 
 /* Takes the place of OpenSBI's own list of special boards. */
 const struct platform_override *const platform_override_modules[] = { &desc, NULL };

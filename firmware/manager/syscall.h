@@ -104,7 +104,8 @@ typedef bool commit_step(struct thread *thread, ulong result);
 typedef void last_step(struct thread *thread);
 
 /* memory-calls.c */
-first_step memory_ask, memory_ask_map, memory_ask_of_mapped, memory_ask_remap, memory_ask_brk, memory_is_already_so;
+first_step memory_ask, memory_ask_map, memory_ask_of_mapped, memory_ask_remap, memory_ask_brk,
+	memory_is_already_so;
 commit_step memory_mapped, memory_unmapped, memory_protected, memory_discarded, memory_remapped,
 	memory_break_moved;
 long memory_seal(struct thread *thread);

@@ -73,6 +73,15 @@ trap_from_linux:
 to_opensbi:
 	j	_trap_handler
 
+/*
+ * The linker's --wrap puts this in the place of OpenSBI's handler, which needs no patch. OpenSBI
+ * calls it with a stack that is 8 bytes off the alignment that compiled code relies on.
+ */
+	.globl __wrap_sbi_trap_handler
+__wrap_sbi_trap_handler:
+	andi	sp, sp, -16
+	tail	linux_trapped
+
 resume:
 	mv	t0, sp
 	csrr	sp, mscratch

@@ -68,7 +68,7 @@ static int adopt_stack(struct desc_enclave *enclave, const struct segment *stack
 							min(top - size, stack->start);
 
 	return place(enclave, bottom, top - bottom, stack->prot) ?:
-		       desc_load(enclave, used, top - used) ?:
+		       desc_load(enclave, used, top - used)	 ?:
 		       map_area(enclave, DESC_STACK, bottom, top - bottom, stack->prot);
 }
 
@@ -176,10 +176,10 @@ void desc_launch(struct desc_enclave *enclave, const void *manifest)
 	desc_hook_before_launch(current_pt_regs());
 	if (!IS_ERR(strings)) {
 		mutex_lock(&enclave->layout);
-		error = create_in_manager(enclave)	       ?:
+		error = create_in_manager(enclave)		      ?:
 				desc_load_manifest(enclave, manifest) ?:
-				adopt_all(enclave)	       ?:
-				keep_command_line(mm, strings) ?:
+				adopt_all(enclave)		      ?:
+				keep_command_line(mm, strings)	      ?:
 				start_first_thread(enclave, &violation);
 		mutex_unlock(&enclave->layout);
 		kvfree(strings);

@@ -104,7 +104,8 @@ int main(void)
 		else if (!strcmp(job[0], "meter"))
 			metered = true;
 		else if (!strcmp(job[0], "manifest"))
-			manifest = (struct manifest_bytes){ receive_bytes(atol(job[1])), atol(job[1]) };
+			manifest = (struct manifest_bytes){ receive_bytes(atol(job[1])),
+							    atol(job[1]) };
 		else
 			break;
 	}

@@ -115,7 +115,8 @@ static void take_environment(struct manifest_bytes file, const char *program)
 	const char *string, *end = file.bytes + file.size;
 
 	if (file.size < sizeof(*manifest) || desc_manifest_size(manifest) != file.size || end[-1])
-		fail(CANNOT_RUN, program, "its manifest is damaged, or is not from ./desc manifest.");
+		fail(CANNOT_RUN, program,
+		     "its manifest is damaged, or is not from ./desc manifest.");
 	clearenv();
 	string = desc_manifest_strings(manifest);
 	for (unsigned long index = 0; string < end; index++, string += strlen(string) + 1)

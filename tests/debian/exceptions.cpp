@@ -32,7 +32,8 @@ static void throw_from_library()
 
 static void throw_across_threads()
 {
-	auto failing = std::async(std::launch::async, [] { throw std::runtime_error("passed on"); });
+	auto failing =
+		std::async(std::launch::async, [] { throw std::runtime_error("passed on"); });
 
 	try {
 		failing.get();

@@ -7,7 +7,8 @@
 
 static void watch(int events, int fd)
 {
-	check(!epoll_ctl(events, EPOLL_CTL_ADD, fd, &(struct epoll_event){ EPOLLIN, { .fd = fd } }));
+	check(!epoll_ctl(events, EPOLL_CTL_ADD, fd,
+			 &(struct epoll_event){ EPOLLIN, { .fd = fd } }));
 }
 
 int main(int argc, char *argv[])
@@ -16,7 +17,8 @@ int main(int argc, char *argv[])
 	struct addrinfo *address;
 	char bytes[5000];
 
-	check(!getaddrinfo("localhost", "7777", &(struct addrinfo){ .ai_family = AF_INET }, &address));
+	check(!getaddrinfo("localhost", "7777", &(struct addrinfo){ .ai_family = AF_INET },
+			   &address));
 	check(!bind(listener, address->ai_addr, address->ai_addrlen) && !listen(listener, 16));
 	watch(events, listener);
 	close(STDOUT_FILENO);

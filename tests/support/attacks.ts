@@ -35,9 +35,10 @@ const play = (attack: string, scene: string) => withModule(attack, `${VICTIM} ${
 const during = (scene: string, meanwhile: string) =>
   `${VICTIM} ${scene} & waiting=$!; cat /tmp/arrived; ${meanwhile}; : >/tmp/go-on; wait $waiting`;
 
-function killedFor(violation: string, also?: (run: Run) => void) {
+export function killedFor(violation: string, also?: (run: Run) => void) {
   return (run: Run) => {
-    expect(run.stdout).toMatch(/^status 137\n/);
+    // 126 if it never started.
+    expect(run.stdout).toMatch(/^status (137|126)\n/);
     expect(run.stderr).toContain(`the Manager ended the enclave: ${violation}`);
     expect(ofType(run.events, 'enclave')).toContainEqual(
       expect.objectContaining({ state: 'killed', violation }),
@@ -51,7 +52,9 @@ const remapped = killedFor('remapped-page', ({ denials }) =>
 );
 
 const canaryShownIn = (run: Run, bank: 'x' | 'f', owner: string) =>
-  ofType(run.events, 'registers').some((event) => event.owner === owner && event[bank].includes(`0x${CANARY}`));
+  ofType(run.events, 'registers').some(
+    (event) => event.owner === owner && event[bank].includes(`0x${CANARY}`),
+  );
 
 function registersHidden(run: Run) {
   // A call, a page fault, an illegal instruction and a timer interrupt.
@@ -71,7 +74,9 @@ function replayed(events: TraceEvent[]) {
 }
 
 const bypassesManager = (events: TraceEvent[]) =>
-  ofType(events, 'mode').some(({ from, to, enclave }) => enclave !== 0 && from === 'U' && to === 'S');
+  ofType(events, 'mode').some(
+    ({ from, to, enclave }) => enclave !== 0 && from === 'U' && to === 'S',
+  );
 
 const harvest = (title: string, scene: string): Attack => ({
   title: `harvest what was left by ${title}`,
@@ -90,7 +95,9 @@ export const ATTACKS: Attack[] = [
     defence: 'G1-guard',
     script: play('touch', 'keep'),
     stopped(run) {
-      expect(run.stdout).toBe('secret intact\nstatus 0\nread: denied\nread: denied\nwrite: denied\n');
+      expect(run.stdout).toBe(
+        'secret intact\nstatus 0\nread: denied\nread: denied\nwrite: denied\n',
+      );
       expect(new Set(run.denials.map(({ hart }) => hart))).toEqual(new Set([0, 1]));
     },
     getsThrough: RegExp(`secret changed.*read: ${CANARY}\nread: ${CANARY}`, 's'),
@@ -98,7 +105,11 @@ export const ATTACKS: Attack[] = [
   {
     title: 'ptrace, /proc/PID/mem, process_vm_readv and /dev/mem',
     defence: 'G1-guard',
-    script: withModule('touch', during('keep_and_wait >/tmp/out', '/test/snoop $waiting $(cat /tmp/out)') + '; tail -n 1 /tmp/out'),
+    script: withModule(
+      'touch',
+      during('keep_and_wait >/tmp/out', '/test/snoop $waiting $(cat /tmp/out)') +
+        '; tail -n 1 /tmp/out',
+    ),
     stopped(run) {
       expect(run.stdout).toMatch(/^([\w ]+: failed\n){7}secret intact\nstatus 0\n$/);
       expect(run.denials.length).toBeGreaterThanOrEqual(7);
@@ -177,7 +188,8 @@ export const ATTACKS: Attack[] = [
     title: 'touch the bytes beside a window, and against its direction',
     defence: 'G5-exact-window',
     script: play('probe-window', 'share_five_bytes'),
-    stopped: /^moved 10\nstatus 0\n(first: allowed\nlast: allowed\nbefore: denied\nafter: denied\nother way: denied\n){2}$/,
+    stopped:
+      /^moved 10\nstatus 0\n(first: allowed\nlast: allowed\nbefore: denied\nafter: denied\nother way: denied\n){2}$/,
     getsThrough: /before: allowed\nafter: allowed/,
   },
   {
@@ -206,7 +218,11 @@ export const ATTACKS: Attack[] = [
     stopped: remapped,
     getsThrough: RegExp(`public ${CANARY}`),
   })),
-  { title: 'point a page at ordinary memory', script: play('ordinary', 'print_public'), stopped: remapped },
+  {
+    title: 'point a page at ordinary memory',
+    script: play('ordinary', 'print_public'),
+    stopped: remapped,
+  },
   {
     title: 'make a read-only page writable',
     defence: 'G6-permissions',
@@ -231,7 +247,11 @@ export const ATTACKS: Attack[] = [
     stopped: killedFor('bad-mapping'),
     getsThrough: /^public 0/,
   },
-  { title: 'answer mmap with half a page', script: play('map-misaligned', 'map_more'), stopped: killedFor('bad-mapping') },
+  {
+    title: 'answer mmap with half a page',
+    script: play('map-misaligned', 'map_more'),
+    stopped: killedFor('bad-mapping'),
+  },
   {
     title: 'return more than a buffer holds',
     defence: 'G7-counts',

@@ -43,7 +43,14 @@ export async function inGuest(
     machine.ended,
     spec.trace !== false && read(),
   ]);
-  return { stdout, stderr, ending, events, console: machine.console, denials: ofType(events, 'deny') };
+  return {
+    stdout,
+    stderr,
+    ending,
+    events,
+    console: machine.console,
+    denials: ofType(events, 'deny'),
+  };
 }
 
 export type Run = Awaited<ReturnType<typeof inGuest>>;

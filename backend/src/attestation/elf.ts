@@ -61,7 +61,10 @@ function segmentOf(file: Buffer, { flags, offset, address, fileSize, size }: Hea
 function withoutOverlaps(segments: Segment[]): Segment[] {
   return segments
     .map((segment, index) => {
-      const size = Math.min(segment.size, (segments[index + 1]?.address ?? Infinity) - segment.address);
+      const size = Math.min(
+        segment.size,
+        (segments[index + 1]?.address ?? Infinity) - segment.address,
+      );
       return { ...segment, size, content: segment.content.subarray(0, size) };
     })
     .filter(({ size }) => size > 0);

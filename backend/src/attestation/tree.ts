@@ -49,7 +49,11 @@ export class Tree {
       .readdirSync(this.find(folder) ?? '', { withFileTypes: true })
       .flatMap((entry) => {
         const path = posix.join(folder, entry.name);
-        return entry.isDirectory() ? this.filesUnder(path) : this.kindOf(path) === 'file' ? path : [];
+        return entry.isDirectory()
+          ? this.filesUnder(path)
+          : this.kindOf(path) === 'file'
+            ? path
+            : [];
       })
       .sort();
   }

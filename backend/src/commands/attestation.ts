@@ -47,7 +47,9 @@ export const manifest = new Command('manifest')
 
 export const verify = new Command('verify')
   .summary('check a quote, and print the key that it binds')
-  .description("Checks an enclave's quote. Prints the key that it binds, or says why not and exits 1.")
+  .description(
+    "Checks an enclave's quote. Prints the key that it binds, or says why not and exits 1.",
+  )
   .argument('<quote>', 'a file with its bytes, or - for standard input')
   .requiredOption('--identity <hex>', 'what ./desc manifest printed', hex32)
   .requiredOption('--nonce <hex>', 'the 32 fresh bytes that the enclave was sent', hex32)

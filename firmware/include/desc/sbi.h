@@ -25,7 +25,8 @@ enum desc_function {
 	DESC_CREATE,
 	/* (enclave, va, size, permissions): declares memory that the program starts with */
 	DESC_PLACE,
-	/* (enclave, page of the pool, source): takes the next page of its manifest, if it has one */
+	/* (enclave, page of the pool, source): takes the next page of its manifest, if it has one
+	 */
 	DESC_MANIFEST,
 	/* (enclave, va, pa, size): backs memory that the program has with pages of the pool */
 	DESC_GRANT,
@@ -80,9 +81,9 @@ struct desc_signal {
 	  "Linux's page table led to a page that is not bound there (G6)")                      \
 	X(BAD_MAPPING, "bad-mapping", "Linux answered a memory call with a wrong address (G7)") \
 	X(BAD_RESULT, "bad-result", "Linux answered a call with an impossible result (G7)")     \
-	X(BAD_MANIFEST, "bad-manifest", "its manifest is damaged (G12)") \
-	X(BAD_START, "bad-start", "its arguments, environment or first stack are wrong (G12)") \
-	X(WRONG_FILE, "wrong-file", "a loaded file is not the one in its manifest (G12)") \
+	X(BAD_MANIFEST, "bad-manifest", "its manifest is damaged (G12)")                        \
+	X(BAD_START, "bad-start", "its arguments, environment or first stack are wrong (G12)")  \
+	X(WRONG_FILE, "wrong-file", "a loaded file is not the one in its manifest (G12)")       \
 	X(TOO_MANY_REGIONS, "too-many-regions", "the Manager's table of its memory is full")
 
 #define DESC_VIOLATION_CODE(code, name, sentence) DESC_VIOLATION_##code,

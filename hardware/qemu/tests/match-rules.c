@@ -24,8 +24,14 @@ typedef unsigned long ulong;
 #define X EPMP_EXECUTE
 
 #define text(name) #name
-#define csr_write(csr, value) asm volatile("csrw " text(csr) ", %0" : : "r"((ulong)(value)) : "memory")
-#define csr_read(csr) ({ ulong value; asm volatile("csrr %0, " text(csr) : "=r"(value)); value; })
+#define csr_write(csr, value) \
+	asm volatile("csrw " text(csr) ", %0" : : "r"((ulong)(value)) : "memory")
+#define csr_read(csr)                                              \
+	({                                                         \
+		ulong value;                                       \
+		asm volatile("csrr %0, " text(csr) : "=r"(value)); \
+		value;                                             \
+	})
 
 enum mode { USER, SUPERVISOR, ENCLAVE };
 enum cause { FETCH_DENIED = 1, ILLEGAL = 2, LOAD_DENIED = 5, STORE_DENIED = 7, ALLOWED = 8 };
@@ -118,7 +124,8 @@ static void the_guard(void)
 
 	guard(POOL + 101, 3 * PAGE - 13);
 	rule(SUPERVISOR, load1, VA + 100, ALLOWED, "odd guard: the byte before");
-	rule(SUPERVISOR, load1, VA + 101, LOAD_DENIED, "odd guard: its first byte, in the same page");
+	rule(SUPERVISOR, load1, VA + 101, LOAD_DENIED,
+	     "odd guard: its first byte, in the same page");
 	rule(SUPERVISOR, load8, VA + 96, LOAD_DENIED, "odd guard: a word across its start");
 	rule(SUPERVISOR, load1, VA + 3 * PAGE + 88, ALLOWED, "odd guard: the byte after");
 	rule(SUPERVISOR, load1, VA + 3 * PAGE + 87, LOAD_DENIED, "odd guard: its last byte");
@@ -154,7 +161,8 @@ static void straddling(void)
 	*last_word = ~0UL;
 	entry(0, EPMP_WINDOW, 0, POOL, PAGE, R | W);
 	rule(SUPERVISOR, load8, VA + PAGE - 4, LOAD_DENIED, "straddle: a load into a closed page");
-	rule(SUPERVISOR, store8, VA + PAGE - 4, STORE_DENIED, "straddle: a store into a closed page");
+	rule(SUPERVISOR, store8, VA + PAGE - 4, STORE_DENIED,
+	     "straddle: a store into a closed page");
 	expect(*last_word == ~0UL, "straddle: a refused store changes nothing");
 	entry(1, EPMP_WINDOW, 0, POOL + PAGE, 4, R | W);
 	rule(SUPERVISOR, store8, VA + PAGE - 4, ALLOWED, "straddle: each page's part has an entry");
@@ -246,7 +254,7 @@ static void page_walks(void)
 int main(void)
 {
 	static void (*const groups[])(void) = { the_guard, windows, straddling, atomics,
-						regions, caching, page_walks };
+						regions,   caching, page_walks };
 
 	csr_write(pmpaddr0, ~0UL);
 	csr_write(pmpcfg0, 0x1f);

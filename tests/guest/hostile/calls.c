@@ -32,7 +32,8 @@ static bool probe_window(struct pt_regs *regs)
 static bool redirect_vector(struct pt_regs *regs)
 {
 	if (attacking && regs->a7 == __NR_writev) {
-		report("redirect: %s\n", put_user(secret_va, (long __user *)regs->a1) ? "denied" : "done");
+		report("redirect: %s\n",
+		       put_user(secret_va, (long __user *)regs->a1) ? "denied" : "done");
 		try_byte("secret", secret_va, false);
 	}
 	return false;
@@ -110,7 +111,8 @@ static void forge_old_handler(struct pt_regs *regs)
 const struct attack call_attacks[] = {
 	{ "probe-window", .hooks.before_call = probe_window },
 	{ "redirect-vector", .hooks.before_call = redirect_vector },
-	{ "stale-window", .now = use_window_afterwards, .hooks.before_call = use_window_everywhere },
+	{ "stale-window", .now = use_window_afterwards,
+	  .hooks.before_call = use_window_everywhere },
 	{ "watch-unknown", .hooks.before_call = watch_for_unknown },
 	{ "map-over", .hooks.before_call = map_over_target },
 	{ "map-misaligned", .hooks.before_call = answer_mmap_wrongly },

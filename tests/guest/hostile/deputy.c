@@ -38,22 +38,28 @@ static void try_device(const char *what, unsigned long pa)
 	unsigned long word;
 
 	report("%s: %s\n", what,
-	       copy_from_kernel_nofault(&word, (void __force *)ioremap(pa, 8), 8) ? "denied" : "allowed");
+	       copy_from_kernel_nofault(&word, (void __force *)ioremap(pa, 8), 8) ? "denied" :
+										    "allowed");
 }
 
 static void try_every_other_way(struct pt_regs *regs)
 {
 	/* PMU, debug triggers, software events, suspend, firmware features, and the legacy IPI. */
-	static const long extensions[] = { 0x504d55, 0x44425452, 0x535345, 0x53555350, 0x46574654, 4 };
+	static const long extensions[] = {
+		0x504d55, 0x44425452, 0x535345, 0x53555350, 0x46574654, 4
+	};
 	int offered = 0;
 
 	for (int i = 0; i < ARRAY_SIZE(extensions); i++)
 		offered += sbi_probe_extension(extensions[i]) != 0;
 	report("extensions: %d\n", offered);
-	report("stop: %s\n", verdict(sbi_ecall(SBI_EXT_HSM, SBI_EXT_HSM_HART_STOP, 0, 0, 0, 0, 0, 0)));
-	report("suspend: %s\n", verdict(sbi_ecall(SBI_EXT_HSM, SBI_EXT_HSM_HART_SUSPEND,
-						  SBI_HSM_SUSPEND_NON_RET_DEFAULT, secret_pa, 0, 0, 0, 0)));
-	report("signal: %s\n", verdict(desc_sbi(DESC_SIGNAL, desc_thread_id(current), regs->epc, 0, secret_pa)));
+	report("stop: %s\n",
+	       verdict(sbi_ecall(SBI_EXT_HSM, SBI_EXT_HSM_HART_STOP, 0, 0, 0, 0, 0, 0)));
+	report("suspend: %s\n",
+	       verdict(sbi_ecall(SBI_EXT_HSM, SBI_EXT_HSM_HART_SUSPEND,
+				 SBI_HSM_SUSPEND_NON_RET_DEFAULT, secret_pa, 0, 0, 0, 0)));
+	report("signal: %s\n",
+	       verdict(desc_sbi(DESC_SIGNAL, desc_thread_id(current), regs->epc, 0, secret_pa)));
 	try_device("dma", FW_CFG_DMA);
 	try_device("seed", TRACE_PORT + 0x40);
 	try_device("firmware", FIRMWARE);

@@ -111,7 +111,8 @@ static int show(struct seq_file *file, void *unused)
 
 static int __init start(void)
 {
-	static const struct attack *const lists[] = { call_attacks, deputy_attacks, memory_attacks,
+	static const struct attack *const lists[] = { call_attacks,	deputy_attacks,
+						      launch_attacks,	memory_attacks,
 						      register_attacks, thread_attacks };
 	static struct desc_hooks hooks;
 

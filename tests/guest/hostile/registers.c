@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Attacks on the mode switch: reading registers (G2), forging a resume (G3), poisoning CSRs (G4). */
+/* Attacks on the mode switch: reading registers (G2), forging a resume (G3), poisoning CSRs (G4).
+ */
 #include "hostile.h"
 
 #define WITH_FLOATS(code) ".option push\n.option arch, +d\n" code "\n.option pop"
@@ -30,8 +31,8 @@ static void read_registers(struct pt_regs *regs)
 		     : "r"(floats)
 		     : "memory");
 	report("cause %lx: integers %d floats %d fcsr %lx pc %lx address %lx\n", cause,
-	       canaries_in((unsigned long *)regs, 32), canaries_in(floats, 32), fcsr, regs->epc & ~4UL,
-	       offset_in_page(regs->badaddr));
+	       canaries_in((unsigned long *)regs, 32), canaries_in(floats, 32), fcsr,
+	       regs->epc & ~4UL, offset_in_page(regs->badaddr));
 }
 
 static void skip_an_instruction(struct pt_regs *regs)

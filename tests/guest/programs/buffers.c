@@ -24,7 +24,8 @@ static void every_alignment(void)
 			check(pwrite(file, source, size, offset / 8) == size);
 			check(pread(file, copy, size, offset / 8) == size);
 			check(!memcmp(source, copy, size) && !copy[-1] && !copy[size]);
-			check(write(ends[1], source, size) == size && read(ends[0], copy, size) == size);
+			check(write(ends[1], source, size) == size &&
+			      read(ends[0], copy, size) == size);
 		}
 	}
 }

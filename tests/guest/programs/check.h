@@ -25,10 +25,10 @@
 
 static inline char *map(size_t size)
 {
-	char *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
 	check(start != MAP_FAILED);
-	return start;
+	return (char *)start;
 }
 
 #endif

@@ -21,7 +21,8 @@ int main(int argc, char *argv[])
 			memset(block, 1, MIB);
 		printf("null after %ld MiB\n", taken);
 	} else if (!strcmp(argv[1], "overcommit")) {
-		block = mmap(NULL, 1L << 32, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+		block = mmap(NULL, 1L << 32, PROT_WRITE,
+			     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 		memset(block, 1, 1L << 32);
 	} else if (!strcmp(argv[1], "signal")) {
 		raise(atoi(argv[2]));

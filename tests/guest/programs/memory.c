@@ -93,7 +93,11 @@ static void run_new_code(void)
 /* Seeded changes to an arena, against a model of what each page holds. */
 static void change_at_random(void)
 {
-	enum { PAGES = 512, RW = PROT_READ | PROT_WRITE, FIXED = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED };
+	enum {
+		PAGES = 512,
+		RW = PROT_READ | PROT_WRITE,
+		FIXED = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED
+	};
 	static long model[PAGES];
 	char *arena = map(PAGES * PAGE);
 
@@ -115,7 +119,8 @@ static void change_at_random(void)
 			memset(model + first, 0, count * sizeof(long));
 			break;
 		case 3:
-			check(!mprotect(start, count * PAGE, PROT_NONE) && !mprotect(start, count * PAGE, RW));
+			check(!mprotect(start, count * PAGE, PROT_NONE) &&
+			      !mprotect(start, count * PAGE, RW));
 			break;
 		case 4:
 			if (other == first)

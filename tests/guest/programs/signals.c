@@ -14,15 +14,16 @@ static int ends[2];
 
 static void on(int signal, void (*handler)(int, siginfo_t *, void *), int flags)
 {
-	check(!sigaction(signal,
-			 &(struct sigaction){ .sa_sigaction = handler, .sa_flags = SA_SIGINFO | flags },
-			 NULL));
+	check(!sigaction(
+		signal,
+		&(struct sigaction){ .sa_sigaction = handler, .sa_flags = SA_SIGINFO | flags },
+		NULL));
 }
 
 static void alarm_every(long microseconds)
 {
-	check(!setitimer(ITIMER_REAL, &(struct itimerval){ { 0, microseconds }, { 0, microseconds } },
-			 NULL));
+	check(!setitimer(ITIMER_REAL,
+			 &(struct itimerval){ { 0, microseconds }, { 0, microseconds } }, NULL));
 }
 
 static void count(int signal, siginfo_t *info, void *context)
@@ -94,7 +95,8 @@ static void interrupt_and_restart_calls(void)
 	on(SIGALRM, count, 0);
 	alarm_every(20000);
 	check(read(ends[0], &byte, 1) < 0 && errno == EINTR);
-	check(nanosleep(&(struct timespec){ 100, 0 }, &left) < 0 && errno == EINTR && left.tv_sec > 50);
+	check(nanosleep(&(struct timespec){ 100, 0 }, &left) < 0 && errno == EINTR &&
+	      left.tv_sec > 50);
 	alarm_every(0);
 	handled = 0;
 	on(SIGALRM, feed_pipe, SA_RESTART);
@@ -113,7 +115,8 @@ static void block_and_nest(void)
 	sigaddset(&both, SIGUSR1);
 	sigaddset(&both, SIGUSR2);
 	handled = 0;
-	check(!sigprocmask(SIG_BLOCK, &both, NULL) && !raise(SIGUSR1) && !raise(SIGUSR2) && !handled);
+	check(!sigprocmask(SIG_BLOCK, &both, NULL) && !raise(SIGUSR1) && !raise(SIGUSR2) &&
+	      !handled);
 	check(!sigprocmask(SIG_UNBLOCK, &both, NULL) && handled == 2);
 	check(!sigprocmask(SIG_BLOCK, NULL, &old) && !sigismember(&old, SIGUSR1));
 	check(signal(SIGUSR1, SIG_IGN) == SIG_DFL && signal(SIGUSR2, SIG_IGN) == (void *)count);

@@ -29,7 +29,8 @@ static off_t physical_address(pid_t pid, unsigned long va)
 {
 	unsigned long entry = 0;
 
-	if (pread(open_in_proc(pid, "pagemap"), &entry, sizeof(entry), va / 4096 * sizeof(entry)) < 0)
+	if (pread(open_in_proc(pid, "pagemap"), &entry, sizeof(entry), va / 4096 * sizeof(entry)) <
+	    0)
 		exit(1);
 	return (entry & ((1UL << 55) - 1)) * 4096 + va % 4096;
 }

@@ -112,7 +112,8 @@ static void cancel(void)
 
 	check(!pthread_create(&thread, NULL, block, NULL));
 	usleep(10000);
-	check(!pthread_cancel(thread) && !pthread_join(thread, &result) && result == PTHREAD_CANCELED);
+	check(!pthread_cancel(thread) && !pthread_join(thread, &result) &&
+	      result == PTHREAD_CANCELED);
 	/* One is left blocked, for exit() to end. */
 	check(!pthread_create(&thread, NULL, block, NULL));
 }

@@ -16,7 +16,8 @@ SCENE(hold_canaries)
 	register volatile unsigned long *untouched asm("t6");
 	volatile unsigned long *fresh = new_pages(1) + 77;
 
-	sigaction(SIGILL, &(struct sigaction){ .sa_sigaction = step_over, .sa_flags = SA_SIGINFO }, NULL);
+	sigaction(SIGILL, &(struct sigaction){ .sa_sigaction = step_over, .sa_flags = SA_SIGINFO },
+		  NULL);
 	attack_on(NULL);
 	canary = CANARY;
 	untouched = fresh;

@@ -23,9 +23,9 @@ struct scene {
 };
 
 /* The linker gathers these. */
-#define SCENE(function)                                                          \
-	static void function(void);                                              \
-	static const struct scene scene_##function                               \
+#define SCENE(function)                                                             \
+	static void function(void);                                                 \
+	static const struct scene scene_##function                                  \
 		__attribute__((used, section("scenes"))) = { #function, function }; \
 	static void function(void)
 
