@@ -27,7 +27,7 @@ host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs
 
 # These are hashed only when they are asked for.
 ifneq ($(findstring fixtures,$(MAKECMDGOALS)),)
-fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests,$(linux))
+fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests firmware/manager/syscall-table.def,$(linux))
 endif
 ifneq ($(findstring debian,$(MAKECMDGOALS)),)
 packages := $(call folder,packages,tests/debian/packages setup/root)

@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Every attack fails on the real Manager, and gets through one that lacks just that defence.
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { Machine } from '../backend/src/machine/machine.ts';
 import { SCRIPT } from '../backend/src/machine/spec.ts';
 import { ATTACKS, CANARY, withModule, type Attack } from './support/attacks.ts';
 import { MEASURED_ATTACKS } from './support/measured-attacks.ts';
-import { fixture, inGuest, weakened, type Run } from './support/guest.ts';
+import { defences, fixture, inGuest, weakened, type Run } from './support/guest.ts';
 
 function check(run: Run, expectation: Attack['stopped']) {
   if (expectation instanceof RegExp) expect(run.stdout, run.stderr).toMatch(expectation);
@@ -72,7 +71,6 @@ describe('harvest what was left by a reboot', () => {
 });
 
 test('every defence in the firmware has an attack', () => {
-  const defences = execFileSync('firmware/weaken', { encoding: 'utf8' }).trim().split('\n');
   const attacked = ['G8-scrub-at-boot', ...ALL_ATTACKS.flatMap(({ defence }) => defence ?? [])];
-  expect(new Set(attacked)).toEqual(new Set(defences));
+  expect(new Set(attacked)).toEqual(new Set(defences()));
 });

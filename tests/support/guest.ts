@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Runs a script in a machine that has the test programs under /test.
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { provide } from '../../backend/src/kit.ts';
+import { home, provide } from '../../backend/src/kit.ts';
 import { Machine } from '../../backend/src/machine/machine.ts';
 import type { MachineSpec } from '../../backend/src/machine/spec.ts';
 import type { EventOf, TraceEvent } from '../../trace/src/schema.ts';
@@ -11,6 +12,8 @@ export const fixture = (...path: string[]) => join(provide('fixtures'), ...path)
 
 /** A tree of Debian's packages, with the programs of tests/debian under /test. */
 export const debian = () => join(provide('debian'), 'root');
+
+export const defences = () => execFileSync(home('firmware/weaken'), { encoding: 'utf8' }).trim().split('\n');
 
 export const weakened = (defence: string) => join(provide('weakened'), defence, 'firmware.bin');
 

@@ -20,7 +20,7 @@ struct attack {
 };
 
 /* Each ends with an empty one. */
-extern const struct attack call_attacks[], deputy_attacks[], launch_attacks[], memory_attacks[],
+extern const struct attack call_attacks[], deputy_attacks[], launch_attacks[], memory_attacks[], random_attacks[],
 	register_attacks[], thread_attacks[];
 
 /* From the victim's hints. */
@@ -35,6 +35,13 @@ unsigned long pa_of(unsigned long va);
 void set_page(unsigned long va, unsigned long pa);
 /* Reads a word of physical memory through Linux's own mapping, and reports it or the denial. */
 void try_read(const char *what, unsigned long pa);
+
+/* registers.c */
+#define WITH_FLOATS(code) ".option push\n.option arch, +d\n" code "\n.option pop"
 void enable_floats(void);
+/* Returns fcsr. */
+unsigned long read_floats(unsigned long floats[32]);
+/* Runs any thread in the current task. It returns only if the Manager refuses. */
+struct sbiret resume_thread(struct pt_regs *regs, unsigned long thread);
 
 #endif

@@ -50,7 +50,9 @@ unsigned long pa_of(unsigned long va)
 
 static int write_entry(pte_t *entry, unsigned long va, void *page)
 {
-	/* Linux will drop both counts when the process ends. */
+	/* Linux will drop these counts when the process ends. */
+	if (pte_none(*entry))
+		inc_mm_counter(current->mm, MM_FILEPAGES);
 	get_page(page);
 	atomic_inc(&((struct page *)page)->_mapcount);
 	set_pte(entry, pte_mkdirty(mk_pte((struct page *)page, PAGE_WRITE_EXEC)));
@@ -79,11 +81,6 @@ void try_read(const char *what, unsigned long pa)
 		report("%s: %lx\n", what, word);
 }
 
-void enable_floats(void)
-{
-	csr_set(CSR_STATUS, SR_FS_DIRTY);
-}
-
 static bool before_call(struct pt_regs *regs)
 {
 	if (regs->a7 != __NR_lseek || regs->orig_a0 != HINT_FD)
@@ -95,6 +92,8 @@ static bool before_call(struct pt_regs *regs)
 		secret_pa = pa_of(secret_va);
 	} else if (regs->a2 == HERE_IS_THE_TARGET) {
 		target_va = regs->a1;
+	} else if (regs->a2 == WRONG_ANSWER) {
+		pr_emerg("finding: a wrong answer at %c*.c:%lu\n", (char)regs->a1, regs->a1 >> 8);
 	} else {
 		attacking = true;
 		if (chosen->now)
@@ -112,7 +111,7 @@ static int show(struct seq_file *file, void *unused)
 static int __init start(void)
 {
 	static const struct attack *const lists[] = { call_attacks,	deputy_attacks,
-						      launch_attacks,	memory_attacks,
+						      launch_attacks,	memory_attacks, random_attacks,
 						      register_attacks, thread_attacks };
 	static struct desc_hooks hooks;
 

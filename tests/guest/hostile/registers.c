@@ -3,7 +3,35 @@
  */
 #include "hostile.h"
 
-#define WITH_FLOATS(code) ".option push\n.option arch, +d\n" code "\n.option pop"
+void enable_floats(void)
+{
+	csr_set(CSR_STATUS, SR_FS_DIRTY);
+}
+
+unsigned long read_floats(unsigned long floats[32])
+{
+	unsigned long fcsr;
+
+	enable_floats();
+	asm volatile(WITH_FLOATS(".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,"
+				 "21,22,23,24,25,26,27,28,29,30,31\n"
+				 "fsd f\\n, 8 * \\n(%1)\n.endr\nfrcsr %0")
+		     : "=&r"(fcsr)
+		     : "r"(floats)
+		     : "memory");
+	return fcsr;
+}
+
+struct sbiret resume_thread(struct pt_regs *regs, unsigned long thread)
+{
+	struct sbiret refusal;
+
+	current_thread_info()->kernel_sp = (long)(regs + 1);
+	csr_write(CSR_SCRATCH, current);
+	refusal = desc_sbi(DESC_RESUME, thread, DESC_DUMMY_PC, 0);
+	csr_write(CSR_SCRATCH, 0);
+	return refusal;
+}
 
 static int canaries_in(const unsigned long *words, int count)
 {
@@ -23,13 +51,7 @@ static void read_registers(struct pt_regs *regs)
 
 	if (!attacking || test_and_set_bit(bit, &causes_seen))
 		return;
-	enable_floats();
-	asm volatile(WITH_FLOATS(".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,"
-				 "21,22,23,24,25,26,27,28,29,30,31\n"
-				 "fsd f\\n, 8 * \\n(%1)\n.endr\nfrcsr %0")
-		     : "=&r"(fcsr)
-		     : "r"(floats)
-		     : "memory");
+	fcsr = read_floats(floats);
 	report("cause %lx: integers %d floats %d fcsr %lx pc %lx address %lx\n", cause,
 	       canaries_in((unsigned long *)regs, 32), canaries_in(floats, 32), fcsr,
 	       regs->epc & ~4UL, offset_in_page(regs->badaddr));
@@ -53,16 +75,10 @@ static void note_first_thread(struct pt_regs *regs)
 /* In the second thread's task, resumes the first, which is running on another hart. */
 static void resume_the_other(struct pt_regs *regs)
 {
-	struct sbiret answer;
-
 	if (!regs->t0)
 		return;
 	report("resume tried\n");
-	current_thread_info()->kernel_sp = (long)(regs + 1);
-	csr_write(CSR_SCRATCH, current);
-	answer = desc_sbi(DESC_RESUME, first_thread, DESC_DUMMY_PC, 0);
-	csr_write(CSR_SCRATCH, 0);
-	report("resume: %s\n", verdict(answer));
+	report("resume: %s\n", verdict(resume_thread(regs, first_thread)));
 }
 
 static void poison_csrs(struct pt_regs *regs)

@@ -13,13 +13,9 @@
 #define PAGE 4096L
 #define MIB (1L << 20)
 
-#define check(condition)                                                                    \
-	do {                                                                                \
-		if (!(condition)) {                                                         \
-			printf("%s:%d: failed: %s (%m)\n", __FILE__, __LINE__, #condition); \
-			exit(1);                                                            \
-		}                                                                           \
-	} while (0)
+#define check(condition) \
+	((condition) ? (void)0 : \
+		       (printf("%s:%d: failed: %s (%m)\n", __FILE__, __LINE__, #condition), exit(1)))
 
 #define run(part) (part(), puts(#part))
 

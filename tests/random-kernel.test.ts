@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// A short run of the random hostile kernel. ./desc bench random-kernel does the long one.
+import { expect, test } from 'vitest';
+import { defences, weakened } from './support/guest.ts';
+import { ACTIONS_IN_A_BOOT, attackAtRandom } from './support/random-kernel.ts';
+
+test.each([
+  ['taking turns', { harts: 2 }],
+  ['in parallel', { harts: 4, deterministic: false }],
+])('it finds nothing in the Manager, on harts %s', async (_, spec) => {
+  const outcome = await attackAtRandom(1, 2, spec);
+  expect(outcome.finding).toBeUndefined();
+  expect(outcome.actions).toBeGreaterThanOrEqual(2 * ACTIONS_IN_A_BOOT);
+  expect(outcome.finished).toBeGreaterThan(0);
+});
+
+// It stops at the first finding, so the many boots are only a bound.
+test.each(defences())('it finds the hole without %s', async (defence) => {
+  expect(await attackAtRandom(1, 40, { firmware: weakened(defence) })).toHaveProperty('finding', expect.any(String));
+});

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Runs the random hostile kernel of tests/guest/hostile against a firmware, until it finds a hole.
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { measure } from '../../backend/src/attestation/measure.ts';
+import { Machine } from '../../backend/src/machine/machine.ts';
+import type { MachineSpec } from '../../backend/src/machine/spec.ts';
+import { fixture } from './guest.ts';
+
+/** Then the machine resets with victims still in it. The driver has lost some pages by then, too. */
+export const ACTIONS_IN_A_BOOT = 20_000;
+/** Victims come and go many times a second, so this much silence is a hang. */
+const SILENT_SECONDS = 40;
+
+const SCRIPT = `read seed reset; echo 0 >/proc/sys/kernel/randomize_va_space
+  insmod /test/hostile.ko attack=random seed=$seed && /test/restless ${ACTIONS_IN_A_BOOT} </dev/null 2>/dev/null && $reset`;
+
+export interface Outcome {
+  actions: number;
+  victims: number;
+  /** The victims that lived to their last check. */
+  finished: number;
+  finding?: string;
+}
+
+let prepared: Promise<string> | undefined;
+
+async function prepareRoot(): Promise<string> {
+  const root = fs.mkdtempSync(join(tmpdir(), 'desc-random-'));
+  process.on('exit', () => fs.rmSync(root, { recursive: true, force: true }));
+  for (const name of ['hostile.ko', 'restless', 'measured', 'listed'])
+    fs.cpSync(fixture('root/test', name), join(root, 'test', name), { preserveTimestamps: true });
+  const argv = ['/test/measured', 'victim'];
+  fs.writeFileSync(join(root, 'manifest'), await measure({ root, argv, with: ['/test/listed'] }));
+  return root;
+}
+
+function findingIn(console: string): string | undefined {
+  return console.includes('CANARY!!') ? 'a canary on the console' : /finding: (.*\w)\r?\n/.exec(console)?.[1];
+}
+
+export async function attackAtRandom(seed: number, boots: number, spec: Partial<MachineSpec> = {}): Promise<Outcome> {
+  const machine = await Machine.boot({
+    job: { kind: 'native', argv: ['/bin/sh', '-c', SCRIPT] },
+    root: await (prepared ??= prepareRoot()),
+    deterministic: true,
+    reboots: true,
+    ...spec,
+  });
+  for (let boot = 1; boot <= boots; boot++) {
+    machine.stdin.write(`${seed * 1000 + boot} ${boot < boots ? 'reboot -f' : ':'}\n`);
+    if (boot > 1) machine.resendJob();
+  }
+  machine.stdin.end();
+
+  const outcome: Outcome = { actions: 0, victims: 0, finished: 0 };
+  let [heard, bootsEnded] = [Date.now(), 0];
+  const watch = setInterval(() => {
+    const hung = Date.now() - heard > SILENT_SECONDS * 1000;
+    const crashed = /Kernel panic.*|Oops.*/.exec(machine.console)?.[0];
+    outcome.finding ??= findingIn(machine.console) ?? crashed ?? (hung ? 'a hang' : undefined);
+    if (outcome.finding !== undefined) void machine.stop();
+  }, 20);
+  for await (const line of createInterface(machine.stdout)) {
+    const [actions, victims = 0, finished = 0] = line.match(/\d+/g)?.map(Number) ?? [];
+    heard = Date.now();
+    if (actions === undefined) continue;
+    bootsEnded++;
+    outcome.actions += actions;
+    outcome.victims += victims;
+    outcome.finished += finished;
+  }
+  const ending = await machine.ended;
+  clearInterval(watch);
+  outcome.finding ??= findingIn(machine.console);
+  if (ending.kind === 'failure') outcome.finding ??= ending.message;
+  if (bootsEnded < boots && outcome.finding === undefined) throw new Error(`The run ended early.\n${machine.console}`);
+  return outcome;
+}
