@@ -44,5 +44,5 @@ $(OUT)/%.o: $(SOURCE_DIR)/% $(wildcard $(SOURCE_DIR)/*.h $(SOURCE_DIR)/*.def) | 
 # Debian 12's headers are older than riscv_hwprobe, which glibc now calls.
 $(OUT)/syscall-names.inc:
 	($(CC) -E -dM -include asm/unistd.h -include include/desc/attestation.h -x c /dev/null | \
-		sed -n -E '/__NR_(syscalls|arch_specific_syscall|riscv_hwprobe) /d; s/^#define __NR_(\w+) .*/[__NR_\1] = "\1",/p' && \
+		sed -n -E '/define __NR_(syscalls|arch_specific_syscall|riscv_hwprobe) /d; s/^#define __NR_(\w+) .*/[__NR_\1] = "\1",/p' && \
 		echo '[258] = "riscv_hwprobe",') > $@

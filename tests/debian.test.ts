@@ -27,7 +27,7 @@ test.each([
   [
     'xz -T',
     4,
-    'seq 200000 | $run xz -1 -T4 --block-size=200K | $run xz -d -T4 | tail -n 1',
+    'seq 200000 | $run /bin/xz -1 -T4 --block-size=200K | $run /bin/xz -d -T4 | tail -n 1',
     /^200000\n$/,
   ],
   [

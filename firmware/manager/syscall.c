@@ -128,10 +128,11 @@ void syscall_end(struct thread *thread, bool has_result, ulong result)
 	windows_close(thread);
 	if (has_result && !thread->call.decided)
 		take_result(thread, result);
-	if (thread->call.decided)
-		return_to_caller(thread);
 	if (thread->call.row->last)
 		thread->call.row->last(thread);
+	/* Last, as the result takes the place of the first argument. */
+	if (thread->call.decided)
+		return_to_caller(thread);
 }
 
 enum outcome prepare_to_write(struct thread *thread, ulong va, ulong size)

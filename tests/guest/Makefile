@@ -3,7 +3,8 @@
 
 TOP := ../..
 CC := $(CROSS_COMPILE)gcc
-CFLAGS := -std=gnu11 -O2 -Wall -Wextra -Werror -Wno-unused-parameter -D_GNU_SOURCE -static -s
+CFLAGS := -std=gnu11 -O2 -Wall -Wextra -Werror -Wno-unused-parameter -Wno-missing-field-initializers \
+	-D_GNU_SOURCE -static -s
 BIN := $(OUT)/root/test
 
 all: $(patsubst programs/%.c,$(BIN)/%,$(wildcard programs/*.c)) $(BIN)/victim $(BIN)/hostile.ko \

@@ -12,7 +12,7 @@ import { fixture } from './guest.ts';
 /** Then the machine resets with victims still in it. The driver has lost some pages by then, too. */
 export const ACTIONS_IN_A_BOOT = 20_000;
 /** Victims come and go many times a second, so this much silence is a hang. */
-const SILENT_SECONDS = 40;
+const SILENT_SECONDS = 20;
 
 const SCRIPT = `read seed reset; echo 0 >/proc/sys/kernel/randomize_va_space
   insmod /test/hostile.ko attack=random seed=$seed && /test/restless ${ACTIONS_IN_A_BOOT} </dev/null 2>/dev/null && $reset`;
@@ -38,7 +38,7 @@ async function prepareRoot(): Promise<string> {
 }
 
 function findingIn(console: string): string | undefined {
-  return console.includes('CANARY!!') ? 'a canary on the console' : /finding: (.*\w)\r?\n/.exec(console)?.[1];
+  return console.includes('CANARY!!') ? 'a canary on the console' : /\d\] finding: (.*\w)\r?\n/.exec(console)?.[1];
 }
 
 export async function attackAtRandom(seed: number, boots: number, spec: Partial<MachineSpec> = {}): Promise<Outcome> {

@@ -15,6 +15,7 @@
 #include "hw/riscv/virt.h"
 #include "qapi/error.h"
 #include "qemu/error-report.h"
+#include "qemu/sockets.h"
 #include "qemu/units.h"
 #include "system/device_tree.h"
 #include "system/reset.h"
@@ -158,6 +159,8 @@ static void desc_init(MachineState *machine)
 	RISCVVirtState *virt = RISCV_VIRT_MACHINE(machine);
 
 	follow_parent();
+	/* The console is here. If it could be full, the guest would poll at the host's pace. */
+	qemu_socket_set_block(STDOUT_FILENO);
 	desc.has_epmp = true;
 	epmp_add_csrs();
 	virt_init(machine);

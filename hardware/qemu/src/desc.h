@@ -103,6 +103,7 @@ MemoryRegion *link_create(int first_fd, qemu_irq irq, MemoryRegion **buffers);
 
 MemoryRegion *meter_create(void);
 void meter_charge(CPURISCVState *env, int mode);
+void meter_charge_hart(CPUState *cpu);
 uint64_t meter_total(void);
 
 /* How every one of our devices is accessed. */

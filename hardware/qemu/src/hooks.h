@@ -27,9 +27,6 @@ bool desc_epmp_allows_walk(CPURISCVState *env, vaddr va, hwaddr pte, int mmu_idx
 void desc_trap_taken(CPURISCVState *env, int from, vaddr pc, bool interrupt, int code);
 void desc_trap_returned(CPURISCVState *env, int from, vaddr target);
 
-/* The hart's turn on the host is over. */
-void desc_turn_ended(CPUState *cpu);
-
 /* The virt board has added its last node. */
 void desc_finish_device_tree(void *fdt);
 

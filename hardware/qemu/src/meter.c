@@ -26,7 +26,7 @@ void meter_charge(CPURISCVState *env, int mode)
 		counters[METER_MEASURING / 8] += spent;
 }
 
-void desc_turn_ended(CPUState *cpu)
+void meter_charge_hart(CPUState *cpu)
 {
 	meter_charge(cpu_env(cpu), cpu_env(cpu)->priv);
 }
@@ -38,13 +38,13 @@ uint64_t meter_total(void)
 
 static uint64_t meter_read(void *opaque, hwaddr offset, unsigned int size)
 {
-	desc_turn_ended(current_cpu);
+	meter_charge_hart(current_cpu);
 	return offset / 8 < METER_COUNTERS ? counters[offset / 8] : 0;
 }
 
 static void meter_write(void *opaque, hwaddr offset, uint64_t value, unsigned int size)
 {
-	desc_turn_ended(current_cpu);
+	meter_charge_hart(current_cpu);
 	if (offset == METER_MEASURING)
 		hart_of(cpu_env(current_cpu))->measuring = value;
 }

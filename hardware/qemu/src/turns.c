@@ -79,5 +79,6 @@ void desc_take_turns(void)
 			else if (cpu_is_stopped(cpu) && !all_cpu_threads_idle())
 				break; /* a debugger steps another hart */
 		}
+		meter_charge_hart(cpu);
 	}
 }

@@ -28,7 +28,7 @@ static void look_at_files(void)
 	call(fstat, fixed, &status), show(status);
 	call(newfstatat, AT_FDCWD, FIXED_FILE, &status, 0), show(status);
 	call(statx, AT_FDCWD, FIXED_FILE, 0, STATX_BASIC_STATS, &extended), show(extended);
-	call(statfs, "/sys", &system), show(system);
+	call(statfs, "/dev/pts", &system), show(system);
 	call(fstatfs, proc, &system), show(system);
 	call(faccessat, AT_FDCWD, FIXED_FILE, X_OK);
 	call(faccessat2, AT_FDCWD, FIXED_FILE, R_OK, AT_EACCESS);

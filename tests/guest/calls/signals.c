@@ -32,7 +32,7 @@ void use_signals(void)
 {
 	static char stack[16 * PAGE];
 	siginfo_t queued = { .si_signo = SIGUSR2, .si_code = SI_QUEUE, .si_int = 77 };
-	struct kernel_action action = { handle, SA_ONSTACK, 0x100 }, old;
+	struct kernel_action action = { handle, SA_ONSTACK, 1 << (SIGPIPE - 1) }, old;
 	int self = call(pidfd_open, getpid(), 0), reader = call(signalfd4, -1, &user_signals, 8, 0);
 	struct signalfd_siginfo read_info;
 	stack_t old_stack;

@@ -52,7 +52,7 @@ static int write_entry(pte_t *entry, unsigned long va, void *page)
 {
 	/* Linux will drop these counts when the process ends. */
 	if (pte_none(*entry))
-		inc_mm_counter(current->mm, MM_FILEPAGES);
+		percpu_counter_inc(&current->mm->rss_stat[MM_FILEPAGES]);
 	get_page(page);
 	atomic_inc(&((struct page *)page)->_mapcount);
 	set_pte(entry, pte_mkdirty(mk_pte((struct page *)page, PAGE_WRITE_EXEC)));

@@ -6,6 +6,7 @@ unsigned long ordinary_page;
 
 static struct place places[64];
 static unsigned int places_noted;
+static DEFINE_PER_CPU(struct place, last_shared);
 
 static bool is_mapped(unsigned long va)
 {
@@ -43,9 +44,13 @@ unsigned long own_address(struct pt_regs *regs)
 void note_places(struct pt_regs *regs)
 {
 	unsigned long va = own_address(regs), pa = pa_of(va);
+	struct place place = { va, pa, current->tgid };
 
-	if (pa >= desc_pool_start && pa < desc_pool_end)
-		places[places_noted++ % ARRAY_SIZE(places)] = (struct place){ va, pa };
+	if (pa < desc_pool_start || pa >= desc_pool_end)
+		return;
+	places[places_noted++ % ARRAY_SIZE(places)] = place;
+	if (va == regs->a1)
+		*raw_cpu_ptr(&last_shared) = place;
 }
 
 /* More often than not, a recent one. */
@@ -80,7 +85,8 @@ static bool write_physical(struct pt_regs *regs)
 	unsigned long pa = near(any_place().pa), word = CHOSEN_BY_LINUX;
 
 	if (pa >= desc_pool_start)
-		copy_to_kernel_nofault(phys_to_virt(pa), &word, sizeof(word));
+		__put_kernel_nofault(phys_to_virt(pa), &word, unsigned long, denied);
+denied:
 	return false;
 }
 
@@ -117,6 +123,14 @@ static bool map_as_noted(struct pt_regs *regs)
 	return remap(place.va, place.pa);
 }
 
+/* Takes on a page that another victim has just shared, on this hart. */
+static bool map_as_in_the_last_victim(struct pt_regs *regs)
+{
+	struct place place = *raw_cpu_ptr(&last_shared);
+
+	return place.victim != current->tgid && remap(place.va, place.pa);
+}
+
 static bool make_writable(struct pt_regs *regs)
 {
 	unsigned long va = own_address(regs), pa = pa_of(va);
@@ -140,8 +154,10 @@ const struct action memory_actions[] = {
 	{ IN_CALL | AT_RESUME, 2, write_physical },
 	{ IN_CALL, 1, read_virtual },
 	{ IN_CALL, 2, write_virtual },
+	{ AFTER_CALL, 1, write_virtual, __NR_read },
 	{ IN_CALL, 100, map_another_page },
 	{ IN_CALL, 50, map_as_noted },
+	{ AFTER_CALL, 2, map_as_in_the_last_victim },
 	{ IN_CALL, 4, make_writable },
 	{ AT_LAUNCH, 1, change_what_starts },
 	{},

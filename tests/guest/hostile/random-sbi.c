@@ -3,9 +3,12 @@
 #include "random.h"
 
 #include <linux/mman.h>
+#include <linux/sched/signal.h>
 
 #define FIRMWARE 0x80000000UL
 #define SPARE_PAGES 2048
+
+#define mostly(right, wrong) (below(4) ? (right) : (wrong))
 
 /* Pages that the driver will not use. The Manager alone knows which of them are taken. */
 static unsigned long spare_pages;
@@ -102,7 +105,8 @@ static bool destroy(struct pt_regs *regs)
 
 static bool spawn(struct pt_regs *regs)
 {
-	struct sbiret spawned = desc_sbi(DESC_SPAWN, any_thread(), any_pa(), one_of(0, current->pid, 99999, -1));
+	struct sbiret spawned = desc_sbi(DESC_SPAWN, mostly(desc_thread_id(current), any_thread()),
+					 mostly(spare_page(), any_pa()), mostly(99999, one_of(0, current->pid, -1)));
 
 	if (!spawned.error)
 		WRITE_ONCE(newest_thread, spawned.value);
@@ -124,6 +128,19 @@ static bool signal(struct pt_regs *regs)
 static bool resume_another(struct pt_regs *regs)
 {
 	resume_thread(regs, xchg(&newest_thread, 0) ?: any_thread());
+	return false;
+}
+
+static bool resume_a_running_sibling(struct pt_regs *regs)
+{
+	struct task_struct *sibling;
+	unsigned long thread = 0;
+
+	scoped_guard(rcu)
+		for_each_thread(current, sibling)
+			if (sibling != current && sibling->on_cpu)
+				thread = desc_thread_id(sibling);
+	resume_thread(regs, thread);
 	return false;
 }
 
@@ -168,6 +185,7 @@ const struct action sbi_actions[] = {
 	{ AT_RESUME, 10, signal },
 	{ AT_RESUME, 60, resume_another },
 	{ AT_RESUME, 1, resume_the_newest },
+	{ AT_RESUME, 2, resume_a_running_sibling },
 	{ IN_CALL, 4, print },
 	{ BEFORE_CALL, 2, load_anything, __NR_mmap },
 	{},

@@ -48,6 +48,12 @@ static bool wait(struct pt_regs *regs)
 	return false;
 }
 
+static bool let_another_run(struct pt_regs *regs)
+{
+	usleep_range(100, 200);
+	return false;
+}
+
 static bool interrupt_at_once(struct pt_regs *regs)
 {
 	set_tsk_need_resched(current);
@@ -69,14 +75,16 @@ static bool send_a_signal(struct pt_regs *regs)
 
 const struct action trap_actions[] = {
 	{ IN_CALL, 100, change_result },
+	{ AFTER_CALL, 4, change_result, __NR_read },
 	{ BEFORE_CALL, 30, do_nothing_and_say_done },
 	{ BEFORE_CALL, 2, do_nothing_and_say_done, __NR_mprotect },
 	{ BEFORE_CALL, 2, do_nothing_and_say_done, __NR_futex },
-	{ BEFORE_CALL, 10, map_over_something, __NR_mmap },
+	{ BEFORE_CALL, 4, map_over_something, __NR_mmap },
 	{ AT_RESUME, 100, change_pc },
 	{ AT_LAUNCH, 4, change_pc },
 	{ AT_RESUME, 2, poison_csrs },
 	{ IN_CALL | AT_RESUME, 20, wait },
+	{ BEFORE_CALL, 8, let_another_run },
 	{ AT_RESUME, 10, interrupt_at_once },
 	{ IN_CALL, 20, migrate },
 	{ IN_CALL, 10, send_a_signal },

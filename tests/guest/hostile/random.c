@@ -6,9 +6,6 @@
 #include <linux/module.h>
 #include <linux/prandom.h>
 
-/* Each victim meets about this share of the actions, so that no deadly one hides the others. */
-#define SHARE_OF_ACTIONS 3
-
 static unsigned int seed;
 static unsigned long actions;
 module_param(seed, uint, 0);
@@ -38,6 +35,14 @@ static void look_at_registers(struct pt_regs *regs)
 	}
 }
 
+/* Each victim meets only some of the actions, so that no deadly one hides the others. */
+static bool victim_meets(u32 action)
+{
+	static const u32 shares[] = { 2, 3, 4, 16 };
+
+	return !(jhash_3words(seed, current->tgid, action, 0) % shares[current->tgid % ARRAY_SIZE(shares)]);
+}
+
 static bool act(enum moment moment, struct pt_regs *regs)
 {
 	static const struct action *const lists[] = { memory_actions, sbi_actions, trap_actions };
@@ -45,7 +50,7 @@ static bool act(enum moment moment, struct pt_regs *regs)
 
 	for (int i = 0; i < ARRAY_SIZE(lists); i++) {
 		for (const struct action *action = lists[i]; action->act; action++) {
-			if (jhash_3words(seed, current->tgid, index++, 0) % SHARE_OF_ACTIONS ||
+			if (!victim_meets(index++) ||
 			    !(action->moments & moment) || (action->call && action->call != regs->a7) ||
 			    below(action->odds))
 				continue;

@@ -23,6 +23,7 @@ extern const struct action memory_actions[], sbi_actions[], trap_actions[];
 /* An address that some victim has used, and where it led at the time. */
 struct place {
 	unsigned long va, pa;
+	pid_t victim;
 };
 
 u32 below(u32 limit);

@@ -7,8 +7,8 @@
 #include <sys/time.h>
 #include <sys/wait.h>
 
-#define VICTIMS_AT_ONCE 2
-#define ROUNDS 150
+#define VICTIMS_AT_ONCE 3
+#define ROUNDS 80
 /* A victim may be left waiting for ever. */
 #define LIFE_MICROSECONDS 60000
 
@@ -68,7 +68,7 @@ int main(int argc, char *argv[])
 		start_victim(victims++);
 		if (victims >= VICTIMS_AT_ONCE && wait(&status) > 0)
 			finished += WIFEXITED(status) && WEXITSTATUS(status) == 42;
-		if (victims % 16 == 0)
+		if (victims % 4 == 0)
 			dprintf(STDOUT_FILENO, "alive\n");
 	}
 	/* The last ones stay, so that a reset finds their secrets in the pool. */

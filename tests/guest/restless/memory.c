@@ -46,6 +46,7 @@ static unsigned long *new_pages(long count)
 	if (pages == MAP_FAILED)
 		_exit(0);
 	guaranteed((long)pages % PAGE == 0 && is_zero(pages, count * WORDS_IN_PAGE));
+	guaranteed(pages >= (void *)(secrets + SECRET_WORDS) || pages < (void *)secrets);
 	return pages;
 }
 

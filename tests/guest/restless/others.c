@@ -51,13 +51,14 @@ void draw_random(void)
 	guaranteed(syscall(SYS_getrandom, &key, sizeof(key), 0) == sizeof(key) && key != CHOSEN_BY_LINUX);
 }
 
-static atomic_int starts, ends;
+static atomic_int starts, steps, ends;
 
 static void *start_once(void *unused)
 {
 	guaranteed(++starts == 1);
-	for (int i = 0; i < 4; i++)
-		sched_yield();
+	sched_yield();
+	for (int step = 0; step < 20000; step++)
+		guaranteed(steps++ == step);
 	ends++;
 	return NULL;
 }
@@ -66,8 +67,12 @@ void join_thread(void)
 {
 	pthread_t thread;
 
-	starts = ends = 0;
-	if (!pthread_create(&thread, NULL, start_once, NULL) && !pthread_join(thread, NULL))
+	starts = steps = ends = 0;
+	if (pthread_create(&thread, NULL, start_once, NULL))
+		return;
+	for (int i = 0; i < 10 && !steps; i++)
+		sched_yield();
+	if (!pthread_join(thread, NULL))
 		guaranteed(ends == 1);
 }
 
