@@ -13,10 +13,10 @@ CC := $(CROSS_COMPILE)gcc
 TARGET := -march=rv64imac_zicsr_zifencei -mabi=lp64 -mcmodel=medany -mstrict-align -fPIE
 CPPFLAGS := -iquote manager -iquote $(or $(BASE),$(OUT)) -Iinclude -I../hardware/include \
 	-I../trace/include -isystem $(LIBRARIES)/include -include autoconf.h
-CFLAGS := $(TARGET) -std=gnu11 -O2 -g -Wall -Wextra -Werror -Wno-unused-parameter \
+CFLAGS := $(TARGET) -std=gnu11 -O2 -g -flto -Wall -Wextra -Werror -Wno-unused-parameter \
 	-Wno-missing-field-initializers -ffreestanding -fno-stack-protector -fno-strict-aliasing \
 	-fno-asynchronous-unwind-tables -fvisibility=hidden -ffunction-sections -fdata-sections
-LDFLAGS := $(TARGET) -nostdlib -Wl,-pie,--no-dynamic-linker,--gc-sections,--build-id=none \
+LDFLAGS := -nostdlib -Wl,-pie,--no-dynamic-linker,--gc-sections,--build-id=none \
 	-Wl,--exclude-libs,ALL,--wrap=sbi_trap_handler,--wrap=sbi_fifo_dequeue \
 	-T $(LIBRARIES)/fw_dynamic.elf.ld
 
@@ -36,7 +36,7 @@ $(OUT)/firmware.bin: $(OUT)/firmware.elf
 	$(CROSS_COMPILE)objcopy -O binary $< $@
 
 $(OUT)/firmware.elf: $(OBJECTS) $(BASE_OBJECTS)
-	$(CC) $(LDFLAGS) -o $@ $(LIBRARIES)/fw_dynamic.o $^ $(LIBRARIES)/libsodium.a $(LIBRARIES)/libplatsbi.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(LIBRARIES)/fw_dynamic.o $^ $(LIBRARIES)/libsodium.a $(LIBRARIES)/libplatsbi.a
 
 $(OUT)/%.o: $(SOURCE_DIR)/% $(wildcard $(SOURCE_DIR)/*.h $(SOURCE_DIR)/*.def) | $(NAMES)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -c $< -o $@

@@ -158,6 +158,12 @@ describe('--root', () => {
     }
   });
 
+  test('takes a tree of many files', async () => {
+    const names = Array.from({ length: 10_000 }, (_, index) => `many/${'long'.repeat(40)}${index}`);
+    const root = tree(Object.fromEntries(names.map((name) => [name, ''])));
+    expect((await desc(['shell', '--root', root], 'ls /many | wc -l')).stdout).toBe('10000\n');
+  });
+
   test('refuses a tree past the limit', async () => {
     const root = tree({ huge: '' });
     fs.truncateSync(join(root, 'huge'), 33 * 2 ** 30);

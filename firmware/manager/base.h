@@ -20,6 +20,10 @@
 #define MAY_EXECUTE 4
 #define MAY_ALL (MAY_READ | MAY_WRITE | MAY_EXECUTE)
 
+/* A mode switch is compiled as one function, without what it seldom needs. */
+#define HOT_PATH __attribute__((flatten))
+#define SELDOM __attribute__((noinline, cold))
+
 static inline ulong page_of(ulong address)
 {
 	return address & ~(PAGE - 1);

@@ -86,7 +86,7 @@ long enclave_start(struct enclave *enclave, ulong control_pages, ulong pc, ulong
 }
 
 /* Threads that run on other harts lose their memory, fault, and so learn of it. */
-void enclave_kill(struct enclave *enclave, enum desc_violation violation)
+SELDOM void enclave_kill(struct enclave *enclave, enum desc_violation violation)
 {
 	if (enclave->violation)
 		return;

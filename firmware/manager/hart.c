@@ -58,7 +58,7 @@ static bool try_lock(void)
 	return !__atomic_exchange_n(&locked, 1, __ATOMIC_SEQ_CST);
 }
 
-static __attribute__((noinline)) void wait_for_lock(void)
+static SELDOM void wait_for_lock(void)
 {
 	for (int spins = 0; spins < SPINS_BEFORE_SLEEP; spins++) {
 		pause();
@@ -77,7 +77,7 @@ void manager_lock(void)
 		wait_for_lock();
 }
 
-static __attribute__((noinline)) void wake_all(ulong sleepers)
+static SELDOM void wake_all(ulong sleepers)
 {
 	for (ulong hart = 0; hart < MAX_HARTS; hart++)
 		if (sleepers & 1UL << hart)
@@ -121,16 +121,10 @@ static ulong requests_for(ulong hart, ulong caching_regions, ulong caching_windo
 	       (caching_windows >> hart & 1 ? REVOKE_WINDOWS : 0);
 }
 
-void harts_revoke(ulong caching_regions, ulong caching_windows)
+static SELDOM void revoke_on_others(ulong others, ulong caching_regions, ulong caching_windows)
 {
-	ulong self = hart_id(), others = (caching_regions | caching_windows) & ~(1UL << self);
-
-	revoke_here(requests_for(self, caching_regions, caching_windows));
-	if (!others)
-		return;
-
 	/* defence G9-every-hart { */
-	revoking_hart = self;
+	revoking_hart = hart_id();
 	for (ulong hart = 0; hart < MAX_HARTS; hart++)
 		if (others & 1UL << hart)
 			__atomic_store_n(&harts[hart].requests,
@@ -141,6 +135,15 @@ void harts_revoke(ulong caching_regions, ulong caching_windows)
 		while (__atomic_load_n(&harts[hart].requests, __ATOMIC_ACQUIRE))
 			sleep_and_serve();
 	/* } */
+}
+
+void harts_revoke(ulong caching_regions, ulong caching_windows)
+{
+	ulong self = hart_id(), others = (caching_regions | caching_windows) & ~(1UL << self);
+
+	revoke_here(requests_for(self, caching_regions, caching_windows));
+	if (others)
+		revoke_on_others(others, caching_regions, caching_windows);
 }
 
 int harts_init(void)

@@ -83,7 +83,7 @@ static void __noreturn leave_enclave(struct hart *hart, struct thread *thread, s
 	trap_to_linux(shown, &thread->registers);
 }
 
-struct sbi_answer linux_resumes(ulong thread_id, ulong pc, ulong a0)
+HOT_PATH struct sbi_answer linux_resumes(ulong thread_id, ulong pc, ulong a0)
 {
 	struct sbi_answer refusal = { DESC_INVALID };
 	struct thread *thread;
@@ -131,25 +131,30 @@ static void save_floats_if_changed(struct thread *thread)
 		save_floats(&thread->registers);
 }
 
-/* Returns true if the thread goes straight on, and Linux hears nothing. */
-static bool handle_trap(struct hart *hart, struct thread *thread, struct shown *shown, ulong tval)
+/* Both return true if the thread goes straight on, and Linux hears nothing. */
+static bool handle_call(struct thread *thread, struct shown *shown)
 {
+	save_floats_if_changed(thread);
+	switch (syscall_begin(thread, shown)) {
+	case FORWARD:
+		if (thread->state != THREAD_EXITED)
+			thread->state = THREAD_IN_CALL;
+		return false;
+	case NEEDS_PAGE:
+		shown->cause = CAUSE_STORE_PAGE_FAULT;
+		shown->address = thread->fault_address;
+		thread->state = THREAD_STOPPED;
+		return false;
+	default:
+		return true;
+	}
+}
+
+static bool handle_other_trap(struct hart *hart, struct thread *thread, struct shown *shown)
+{
+	ulong tval = csr_read(CSR_MTVAL);
+
 	switch (shown->cause) {
-	case CAUSE_USER_ECALL:
-		save_floats_if_changed(thread);
-		switch (syscall_begin(thread, shown)) {
-		case FORWARD:
-			if (thread->state != THREAD_EXITED)
-				thread->state = THREAD_IN_CALL;
-			return false;
-		case NEEDS_PAGE:
-			shown->cause = CAUSE_STORE_PAGE_FAULT;
-			shown->address = thread->fault_address;
-			thread->state = THREAD_STOPPED;
-			return false;
-		default:
-			return true;
-		}
 	case CAUSE_FETCH_ACCESS:
 	case CAUSE_LOAD_ACCESS:
 	case CAUSE_STORE_ACCESS:
@@ -169,25 +174,33 @@ static bool handle_trap(struct hart *hart, struct thread *thread, struct shown *
 	return false;
 }
 
-void enclave_trapped(struct thread *thread)
+/* The firmware's own interrupts. If one is meant for Linux, that one follows at once. */
+static bool serve_own_interrupt(ulong cause)
+{
+	if (cause == INTERRUPT(IRQ_M_SOFT))
+		sbi_ipi_process();
+	else if (cause == INTERRUPT(IRQ_M_TIMER))
+		sbi_timer_process();
+	else
+		return false;
+	return true;
+}
+
+HOT_PATH void enclave_trapped(struct thread *thread)
 {
 	struct hart *hart = &harts[hart_id()];
-	struct shown shown = { .cause = csr_read(CSR_MCAUSE) };
+	const ulong cause = csr_read(CSR_MCAUSE);
+	struct shown shown = { .cause = cause };
 	bool goes_on = false;
 
 	thread->registers.pc = csr_read(CSR_MEPC);
-	/* The firmware's own interrupts. If one is meant for Linux, that one follows at once. */
-	if (shown.cause == INTERRUPT(IRQ_M_SOFT)) {
-		sbi_ipi_process();
+	if (cause & INTERRUPT(0) && serve_own_interrupt(cause))
 		run(hart, thread);
-	} else if (shown.cause == INTERRUPT(IRQ_M_TIMER)) {
-		sbi_timer_process();
-		run(hart, thread);
-	}
 
 	manager_lock();
 	if (!thread->enclave->violation)
-		goes_on = handle_trap(hart, thread, &shown, csr_read(CSR_MTVAL));
+		goes_on = likely(cause == CAUSE_USER_ECALL) ? handle_call(thread, &shown) :
+							      handle_other_trap(hart, thread, &shown);
 	/* Linux is shown an idle interrupt, and learns the violation when it tries to resume. */
 	if (thread->enclave->violation) {
 		shown.cause = INTERRUPT(IRQ_S_SOFT);

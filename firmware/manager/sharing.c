@@ -10,9 +10,14 @@
 #include <linux/errno.h>
 #include <linux/limits.h>
 
-/* Linux's iovec and user_msghdr. */
+/* Linux's iovec, ifconf and user_msghdr. */
 struct buffer {
 	ulong va, size;
+};
+
+struct interfaces {
+	u32 size;
+	ulong va;
 };
 
 struct message {
@@ -29,7 +34,7 @@ static ulong capped(ulong size)
 	return MIN(size, USER_END);
 }
 
-static long share_vector(struct thread *thread, ulong va, ulong count, ulong perms)
+static SELDOM long share_vector(struct thread *thread, ulong va, ulong count, ulong perms)
 {
 	if (count > MAX_BUFFERS)
 		return -EINVAL;
@@ -50,7 +55,7 @@ static long share_vector(struct thread *thread, ulong va, ulong count, ulong per
 	window_add(thread, (va) + offsetof(struct message, field), \
 		   sizeof(((struct message *)0)->field), MAY_WRITE)
 
-static long share_message(struct thread *thread, ulong va, ulong perms)
+static SELDOM long share_message(struct thread *thread, ulong va, ulong perms)
 {
 	struct message message;
 
@@ -71,15 +76,38 @@ static long share_message(struct thread *thread, ulong va, ulong perms)
 	return share_vector(thread, message.buffers, message.buffer_count, perms);
 }
 
-/* recvmsg returns one more count, in the message itself. */
+static SELDOM long share_interfaces(struct thread *thread, ulong va)
+{
+	struct interfaces list;
+
+	if (!read_enclave(thread->enclave, va, &list, sizeof(list)))
+		return -EFAULT;
+	window_add(thread, va, sizeof(list), MAY_READ);
+	window_add(thread, va, sizeof(list.size), MAY_WRITE);
+	window_add(thread, list.va, list.size, MAY_WRITE);
+	/* With no buffer, the call asks for the size. */
+	thread->call.note = list.va ? list.size : __INT_MAX__;
+	return 0;
+}
+
+/* Two calls return one more count, in memory. It too must fit its buffer (G7). */
+static void check_count_at(struct thread *thread, ulong va, ulong size)
+{
+	ulong count = 0;
+
+	read_enclave(thread->enclave, va, &count, size);
+	if (count > thread->call.note)
+		enclave_kill(thread->enclave, DESC_VIOLATION_BAD_RESULT);
+}
+
 void sharing_check_control_size(struct thread *thread)
 {
-	ulong size = 0;
+	check_count_at(thread, argument(thread, 1) + offsetof(struct message, control_size), sizeof(ulong));
+}
 
-	read_enclave(thread->enclave, argument(thread, 1) + offsetof(struct message, control_size),
-		     &size, sizeof(size));
-	if (size > thread->call.note)
-		enclave_kill(thread->enclave, DESC_VIOLATION_BAD_RESULT);
+void sharing_check_interfaces_size(struct thread *thread)
+{
+	check_count_at(thread, argument(thread, 2), sizeof(u32));
 }
 
 long share_argument(struct thread *thread, const struct argument_rule *rule, ulong va)
@@ -108,6 +136,8 @@ long share_argument(struct thread *thread, const struct argument_rule *rule, ulo
 		return share_vector(thread, va, other, rule->perms);
 	case ARG_MESSAGE:
 		return share_message(thread, va, rule->perms);
+	case ARG_INTERFACES:
+		return share_interfaces(thread, va);
 	case ARG_POINTER_AND_SIZE:
 		if (read_enclave(enclave, va, &buffer, sizeof(buffer)))
 			window_add(thread, buffer.va, buffer.size, rule->perms);

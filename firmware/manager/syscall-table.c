@@ -17,6 +17,7 @@
 #include <linux/prctl.h>
 #include <linux/resource.h>
 #include <linux/signal.h>
+#include <linux/sockios.h>
 #include <linux/stat.h>
 #include <linux/sysinfo.h>
 #include <linux/time.h>
@@ -25,6 +26,9 @@
 
 /* The socket headers need a C library. */
 #define MSG_TRUNC 0x20
+struct ifreq {
+	char name[16], value[24];
+};
 
 #define HIDDEN { ARG_HIDDEN }
 #define VALUE { ARG_VALUE }
@@ -38,6 +42,7 @@
 #define VECTOR(perms, count) { ARG_VECTOR, perms, count }
 #define MESSAGE(perms) { ARG_MESSAGE, perms }
 #define POINTER_AND_SIZE(perms) { ARG_POINTER_AND_SIZE, perms }
+#define INTERFACES(perms) { ARG_INTERFACES, perms }
 
 #define IN MAY_READ
 #define OUT MAY_WRITE

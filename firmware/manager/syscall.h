@@ -22,6 +22,7 @@ enum argument_kind {
 	ARG_VECTOR, /* points to iovecs; another argument counts them */
 	ARG_MESSAGE, /* points to a msghdr */
 	ARG_POINTER_AND_SIZE, /* points to those two words, which name a buffer */
+	ARG_INTERFACES, /* points to an ifconf */
 };
 
 struct argument_rule {
@@ -127,6 +128,6 @@ last_step measured_note_open, measured_check_read, measured_note_close;
 first_step attestation_quote, attestation_sealing_key;
 
 /* sharing.c */
-last_step sharing_check_control_size;
+last_step sharing_check_control_size, sharing_check_interfaces_size;
 
 #endif

@@ -30,7 +30,7 @@ static const char *syscall_name(ulong number)
 									     "unknown";
 }
 
-void emit_enclave(const struct enclave *enclave, enum trace_enclave_value state)
+SELDOM void emit_enclave(const struct enclave *enclave, enum trace_enclave_value state)
 {
 	struct trace_enclave event = {
 		enclave->id, state, enclave->pid, { enclave->name[0], enclave->name[1] }
@@ -40,7 +40,7 @@ void emit_enclave(const struct enclave *enclave, enum trace_enclave_value state)
 	emit(enclave, event);
 }
 
-void emit_identity(const struct enclave *enclave)
+SELDOM void emit_identity(const struct enclave *enclave)
 {
 	struct trace_identity event = { enclave->id };
 
@@ -48,14 +48,14 @@ void emit_identity(const struct enclave *enclave)
 	emit(identity, event);
 }
 
-void emit_thread(const struct thread *thread, enum trace_thread_value state)
+SELDOM void emit_thread(const struct thread *thread, enum trace_thread_value state)
 {
 	struct trace_thread event = { thread->enclave->id, thread->id, state };
 
 	emit(thread, event);
 }
 
-void emit_region(const struct enclave *enclave, enum trace_region_value change, struct region range)
+SELDOM void emit_region(const struct enclave *enclave, enum trace_region_value change, struct region range)
 {
 	struct trace_region event = { enclave->id, change,     range.va,
 				      range.pa,	   range.size, range.perms & MAY_ALL };
@@ -63,7 +63,7 @@ void emit_region(const struct enclave *enclave, enum trace_region_value change, 
 	emit(region, event);
 }
 
-void emit_syscall(const struct thread *thread, ulong number, const struct shown *shown,
+SELDOM void emit_syscall(const struct thread *thread, ulong number, const struct shown *shown,
 		  enum outcome outcome)
 {
 	struct trace_syscall event = { thread->enclave->id, thread->id, number };
@@ -77,7 +77,7 @@ void emit_syscall(const struct thread *thread, ulong number, const struct shown 
 	emit(syscall, event);
 }
 
-void emit_result(const struct thread *thread)
+SELDOM void emit_result(const struct thread *thread)
 {
 	struct trace_result event = { thread->enclave->id, thread->id, thread->call.result };
 
@@ -102,7 +102,7 @@ static void emit_unshare(const struct thread *thread, ulong id)
 	emit(unshare, event);
 }
 
-void emit_windows(const struct thread *thread, bool opening)
+SELDOM void emit_windows(const struct thread *thread, bool opening)
 {
 	for (ulong i = 0; i < thread->window_count; i++) {
 		if (opening)
@@ -112,7 +112,7 @@ void emit_windows(const struct thread *thread, bool opening)
 	}
 }
 
-void emit_signal(const struct thread *thread, ulong number)
+SELDOM void emit_signal(const struct thread *thread, ulong number)
 {
 	struct trace_signal event = { thread->enclave->id, thread->id, number,
 				      thread->registers.pc };

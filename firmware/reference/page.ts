@@ -18,6 +18,7 @@ function memoryOf(rule: Term): string | undefined {
     SIZED: `\\*a${second} bytes`,
     VECTOR: `the buffers of a${second} \`iovec\`s`,
     MESSAGE: 'the buffers of a `msghdr`',
+    INTERFACES: 'the buffer of an `ifconf`',
     POINTER_AND_SIZE: 'the buffer of a pointer and a size',
   };
   return shapes[rule.name] && `${DIRECTIONS[direction] ?? 'reads'} ${shapes[rule.name]}`;

@@ -12,8 +12,13 @@ long desc_plain_call(long number, unsigned long a0, unsigned long a1, unsigned l
 	return linux_serves(&regs, number);
 }
 
+static long clone(struct desc_thread *thread, struct pt_regs *regs, long number)
+{
+	return desc_clone(thread, regs->orig_a0, (u32 __user *)regs->a4);
+}
+
 /* The Manager has read the frame, and shows us the old mask. */
-static long return_from_signal(struct pt_regs *regs)
+static long return_from_signal(struct desc_thread *thread, struct pt_regs *regs, long number)
 {
 	sigset_t mask = { { regs->orig_a0 } };
 
@@ -22,49 +27,65 @@ static long return_from_signal(struct pt_regs *regs)
 	return 0;
 }
 
-static long serve(struct desc_thread *thread, struct pt_regs *regs, long number)
+static long note_tid_word(struct desc_thread *thread, struct pt_regs *regs, long number)
 {
-	/* The enclave made its interrupted call again, which opened the same windows again. */
-	if (unlikely(thread->restarting)) {
-		thread->restarting = false;
-		number = __NR_restart_syscall;
-	}
+	thread->tid_word = (u32 __user *)regs->orig_a0;
+	return current->pid;
+}
 
-	switch (number) {
-	case __NR_mmap:
-	case __NR_munmap:
-	case __NR_mprotect:
-	case __NR_mremap:
-	case __NR_madvise:
-	case __NR_brk:
-		return desc_memory_call(thread, regs, number);
-	case __NR_clone:
-		return desc_clone(thread, regs->orig_a0, (u32 __user *)regs->a4);
-	case __NR_rt_sigreturn:
-		return return_from_signal(regs);
-	case __NR_set_tid_address:
-		thread->tid_word = (u32 __user *)regs->orig_a0;
-		return current->pid;
-	case __NR_exit:
-		/* The Manager has cleared the word. */
-		desc_plain_call(__NR_futex, (unsigned long)thread->tid_word, FUTEX_WAKE_PRIVATE, 1);
-		break;
-	case __NR_futex:
-		/* No other process can share the word, and a shared futex needs a page-cache page.
-		 */
-		regs->a1 |= FUTEX_PRIVATE_FLAG;
-		break;
-	}
+/* The Manager has cleared the tid word. */
+static long wake_joiner_and_exit(struct desc_thread *thread, struct pt_regs *regs, long number)
+{
+	desc_plain_call(__NR_futex, (unsigned long)thread->tid_word, FUTEX_WAKE_PRIVATE, 1);
 	return linux_serves(regs, number);
 }
 
-void desc_syscall(struct pt_regs *regs, long number)
+/* No other process can share the word, and a shared futex needs a page-cache page. */
+static long private_futex(struct desc_thread *thread, struct pt_regs *regs, long number)
 {
-	if (likely(!READ_ONCE(desc_hooks))) {
-		regs->a0 = serve(desc_current(), regs, number);
-		return;
+	regs->a1 |= FUTEX_PRIVATE_FLAG;
+	return linux_serves(regs, number);
+}
+
+static long (*const special_calls[NR_syscalls])(struct desc_thread *, struct pt_regs *, long) = {
+	[__NR_mmap] = desc_memory_call,
+	[__NR_munmap] = desc_memory_call,
+	[__NR_mprotect] = desc_memory_call,
+	[__NR_mremap] = desc_memory_call,
+	[__NR_madvise] = desc_memory_call,
+	[__NR_brk] = desc_memory_call,
+	[__NR_clone] = clone,
+	[__NR_rt_sigreturn] = return_from_signal,
+	[__NR_set_tid_address] = note_tid_word,
+	[__NR_exit] = wake_joiner_and_exit,
+	[__NR_futex] = private_futex,
+};
+
+static long serve(struct desc_thread *thread, struct pt_regs *regs, long number)
+{
+	/* The enclave made its interrupted call again, which opened the same windows again. */
+	if (thread->restarting) {
+		thread->restarting = false;
+		number = __NR_restart_syscall;
 	}
-	if (!desc_hook_before_call(regs))
+	return special_calls[number] ? special_calls[number](thread, regs, number) :
+				       linux_serves(regs, number);
+}
+
+static noinline bool serve_with_care(struct pt_regs *regs, long number)
+{
+	bool hooked = READ_ONCE(desc_hooks);
+
+	if (!hooked || !desc_hook_before_call(regs))
 		regs->a0 = serve(desc_current(), regs, number);
-	desc_hook_after_call(regs);
+	if (hooked)
+		desc_hook_after_call(regs);
+	return true;
+}
+
+bool desc_syscall(struct pt_regs *regs, long number)
+{
+	if (likely(!special_calls[number] && !desc_current()->restarting && !READ_ONCE(desc_hooks)))
+		return false;
+	return serve_with_care(regs, number);
 }

@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Turns a --root folder into a read-only image that the guest maps as memory. Images are cached,
 // so a large tree is packed once, and again only when something in it has changed.
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { promisify } from 'node:util';
 import { causeOf, KitError } from '../errors.ts';
 import { cache } from '../kit.ts';
 import { GIB, MIB } from './spec.ts';
@@ -61,7 +60,12 @@ async function survey(folder: string): Promise<{ fingerprint: string; bytes: num
 async function pack(folder: string, image: string): Promise<void> {
   const partial = `${image}.${randomUUID()}`;
   try {
-    await promisify(execFile)('mkfs.erofs', ['-d0', '-x-1', '--all-root', partial, folder]);
+    // It names each file on its standard output, however many they are.
+    const packer = spawn('mkfs.erofs', ['-d0', '-x-1', '--all-root', partial, folder], {
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    const [complaint] = await Promise.all([text(packer.stderr), once(packer, 'close')]);
+    if (packer.exitCode !== 0) throw new Error(complaint.trim());
     const { size } = await fs.stat(partial);
     await fs.truncate(partial, Math.ceil(size / IMAGE_ALIGNMENT) * IMAGE_ALIGNMENT);
     await fs.rename(partial, image);

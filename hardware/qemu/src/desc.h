@@ -6,6 +6,7 @@
 #include "cpu.h"
 #include "exec/memory.h"
 #include "hooks.h"
+#include "open-range.h"
 
 #include "desc/devices.h"
 #include "desc/epmp.h"
@@ -74,6 +75,11 @@ static inline bool range_overlaps(struct range range, uint64_t base, uint64_t si
 {
 	return base < range.base ? range.size && range.base - base < size :
 				   base - range.base < range.size;
+}
+
+static inline void forget_open_range(CPURISCVState *env)
+{
+	desc_open_ranges[env_cpu(env)->cpu_index].size = 0;
 }
 
 void epmp_add_csrs(void);

@@ -136,6 +136,23 @@ bool desc_epmp_allows(CPURISCVState *env, const struct desc_access *access, int 
 	return linux_allowed(env, access, prot, tlb_size);
 }
 
+static void remember_open_range(CPURISCVState *env, const struct desc_access *access)
+{
+	const struct hart *hart = hart_of(env);
+	hwaddr page_end = (access->pa | ~TARGET_PAGE_MASK) + 1;
+
+	for (uint32_t left = hart->entries_of_kind[EPMP_WINDOW]; left; left &= left - 1) {
+		const struct epmp_entry *entry = &hart->entries[ctz32(left)];
+
+		if (entry->perms & 1 << access->type && entry_holds_pa(entry, access->pa, 1))
+			desc_open_ranges[env_cpu(env)->cpu_index] = (struct desc_open_range){
+				access->va,
+				MIN(page_end - access->pa, entry->size - (access->pa - entry->pa)),
+				access->mmu_idx, access->type
+			};
+	}
+}
+
 /* One more access inside a window. An atomic will trust all of @prot, so all of it must hold. */
 bool epmp_allows_again(CPURISCVState *env, const struct desc_access *access, int prot)
 {
@@ -143,7 +160,9 @@ bool epmp_allows_again(CPURISCVState *env, const struct desc_access *access, int
 	    prot & ~permitted(hart_of(env), EPMP_WINDOW, access->va, access->pa,
 			      MAX(access->size, 1)))
 		return false;
-	record_touch(env, access);
+	/* While they are recorded, each must come here. */
+	if (!record_touch(env, access) && access->type != MMU_INST_FETCH)
+		remember_open_range(env, access);
 	return true;
 }
 

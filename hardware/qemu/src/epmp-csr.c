@@ -14,6 +14,7 @@ static void store_entry(CPURISCVState *env, unsigned int index, struct epmp_entr
 	hart->entries_of_kind[hart->entries[index].kind] &= ~(1U << index);
 	hart->entries_of_kind[entry.kind] |= 1U << index;
 	hart->entries[index] = entry;
+	forget_open_range(env);
 	trace_hardware(env, epmp,
 		       { index, entry.kind, entry.va, entry.pa, entry.size, entry.perms });
 }

@@ -6,6 +6,8 @@
 #include "qemu/timer.h"
 #include "system/cpu-timers.h"
 
+struct desc_open_range desc_open_ranges[DESC_MAX_HARTS];
+
 /* Enough for 1 GiB of pages in use at once. */
 #define MOST_SLOTS (1 << 18)
 
@@ -59,6 +61,7 @@ bool desc_tlb_serves(CPURISCVState *env, struct desc_access access)
 
 	if (!desc.has_epmp)
 		return false;
+	forget_open_range(env);
 	/* Asking the ePMP again is far quicker than walking the page table again first. */
 	if (find_partly_open(env_cpu(env), &access, &prot))
 		return epmp_allows_again(env, &access, prot);

@@ -13,8 +13,8 @@ static inline bool desc_in_enclave(void)
 	return unlikely(current_thread_info()->desc_thread);
 }
 
-/* Serves an enclave's system call. */
-void desc_syscall(struct pt_regs *regs, long number);
+/* Serves an enclave's system call, or returns false if it needs nothing special, as most do. */
+bool desc_syscall(struct pt_regs *regs, long number);
 
 /* Has the Manager start a signal handler, which Linux cannot: it knows no register. */
 int desc_deliver_signal(struct ksignal *signal, sigset_t *old_mask, struct pt_regs *regs);

@@ -6,6 +6,7 @@
 #include <asm/termbits.h>
 #include <desc/attestation.h>
 #include <linux/futex.h>
+#include <linux/sockios.h>
 #include <stdbool.h>
 #include <sys/epoll.h>
 #include <sys/prctl.h>

@@ -2,6 +2,8 @@
 /* Waiting for events, and sockets. */
 #include "calls.h"
 
+#include <linux/sockios.h>
+#include <net/if.h>
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/epoll.h>
@@ -57,6 +59,17 @@ static void pass_messages(void)
 	call(sendto, pair[1], "by name", 7, 0, &name, sizeof(name));
 }
 
+static void list_interfaces(int any_socket)
+{
+	static const long questions[] = { SIOCGIFINDEX, SIOCGIFNAME, SIOCGIFFLAGS, SIOCGIFADDR, SIOCGIFNETMASK, SIOCGIFHWADDR, SIOCGIFMTU };
+	struct ifreq found[2] = { 0 };
+	struct ifconf list = { sizeof(found), { .ifcu_req = found } };
+
+	call(ioctl, any_socket, SIOCGIFCONF, &list), show(list.ifc_len), show(found);
+	for (size_t i = 0; i < sizeof(questions) / sizeof(*questions); i++)
+		call(ioctl, any_socket, questions[i], found), show(found[0]);
+}
+
 void use_sockets(void)
 {
 	struct sockaddr_in server = { AF_INET, 0, { htonl(INADDR_LOOPBACK) }, { 0 } }, client, peer;
@@ -79,5 +92,6 @@ void use_sockets(void)
 	call(shutdown, outgoing, SHUT_WR);
 	call(recvfrom, incoming, out, 64, MSG_WAITALL, NULL, NULL), show_out();
 	pass_messages();
+	list_interfaces(listener);
 	call(close_range, listener, ~0U, 0);
 }
