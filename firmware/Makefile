@@ -38,6 +38,9 @@ $(OUT)/firmware.bin: $(OUT)/firmware.elf
 $(OUT)/firmware.elf: $(OBJECTS) $(BASE_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(LIBRARIES)/fw_dynamic.o $^ $(LIBRARIES)/libsodium.a $(LIBRARIES)/libplatsbi.a
 
+# Link-time optimisation would drop its loops' unrolling.
+$(OUT)/base.c.o: CFLAGS += -fno-lto
+
 $(OUT)/%.o: $(SOURCE_DIR)/% $(wildcard $(SOURCE_DIR)/*.h $(SOURCE_DIR)/*.def) | $(NAMES)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 

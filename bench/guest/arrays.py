@@ -5,6 +5,6 @@ import numpy
 
 generator = numpy.random.default_rng(1)
 matrix = generator.random((300, 300))
-signal = generator.random(1 << 19)
+signal = generator.random(1 << 20)
 print(numpy.linalg.solve(matrix @ matrix.T, matrix[0]).sum())
 print(abs(numpy.fft.fft(signal)).sum(), numpy.sort(signal)[1000])

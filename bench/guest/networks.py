@@ -32,5 +32,5 @@ for _ in range(20):
     loss.backward()
     with torch.no_grad():
         for weights in model.parameters():
-            weights -= 0.02 * weights.grad
+            weights -= 0.002 * weights.grad
     print(loss.item())

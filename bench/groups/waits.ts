@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// How long a student waits.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { home } from '../../backend/src/kit.ts';
+import { scratch, timed, usualSeconds, type Timed } from '../command.ts';
+import type { Figure } from '../figure.ts';
+
+function copyOfCheckout(): string {
+  const copy = scratch();
+  fs.cpSync(home(), copy, { recursive: true, filter: (path) => !/\/(node_modules|\.git)$/.test(path) });
+  return copy;
+}
+
+async function servePage(): Promise<{ seconds: number }> {
+  const started = performance.now();
+  const server = spawn(home('desc'), ['up', '--port', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const response = await fetch(String((await once(server.stdout, 'data'))[0]).trim());
+  await response.text();
+  const seconds = (performance.now() - started) / 1000;
+  server.kill();
+  await once(server, 'close');
+  if (!response.ok) throw new Error(`The page answered ${response.status}.`);
+  return { seconds };
+}
+
+function changeFirmwareAndRun(copy: string): Promise<Timed> {
+  fs.appendFileSync(join(copy, 'firmware/manager/window.c'), `/* ${Math.random()} */\n`);
+  return timed(['run', '--', '/bin/true'], {}, join(copy, 'desc'));
+}
+
+export async function* waits(): AsyncGenerator<Figure> {
+  const [copy, lab] = [copyOfCheckout(), scratch()];
+  await timed(['lab', 'start', 'page-remap', lab, '--solution']);
+  const measures: [string, () => Promise<{ seconds: number }>, number?][] = [
+    ['./desc run -- /bin/true', () => timed(['run', '--', '/bin/true']), 1.5],
+    ['./desc up, until the page is served', servePage, 3],
+    ['A one-line firmware change, until it has run', () => changeFirmwareAndRun(copy), 3],
+    ['./desc grade page-remap, on the solution', () => timed(['grade', 'page-remap', lab])],
+  ];
+  for (const [name, measure, most] of measures) yield { name, value: await usualSeconds(measure), unit: 's', most };
+}
+
+/** Debian's own packages stay installed, so their few seconds are not in it. */
+export async function* setUp(): AsyncGenerator<Figure> {
+  const env = { ...process.env, DESC_CACHE: scratch(), npm_config_cache: scratch() };
+  const { seconds } = await timed(['build'], { env }, join(copyOfCheckout(), 'desc'));
+  yield { name: './desc build, with an empty cache', value: seconds / 60, unit: 'minutes', most: 12 };
+}
