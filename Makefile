@@ -33,6 +33,9 @@ ifneq ($(findstring debian,$(MAKECMDGOALS)),)
 packages := $(call folder,packages,tests/debian/packages setup/root)
 debian := $(call folder,debian,tests/debian tests/guest/programs/check.h examples firmware/include,$(packages))
 endif
+ifneq ($(findstring fuzzer,$(MAKECMDGOALS)),)
+fuzzer := $(call folder,fuzzer,firmware/tests,$(firmware))
+endif
 ifneq ($(findstring weakened,$(MAKECMDGOALS)),)
 weakened := $(call folder,weakened,firmware/weakened firmware/weaken,$(firmware))
 endif
@@ -80,6 +83,9 @@ $(packages):
 
 $(debian): | $(packages)
 	setup/step $@ 'Building the test programs that need libraries' sh -c 'make -C tests/debian -j"$$(nproc)" PACKAGES=$|'
+
+$(fuzzer): | $(libraries)
+	setup/step $@ 'Building the fuzzer' sh -c 'make -C firmware/tests -j"$$(nproc)" LIBRARIES=$|'
 
 $(weakened): | $(firmware)
 	setup/step $@ 'Building a Manager without each defence' \

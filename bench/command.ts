@@ -21,10 +21,18 @@ export interface Timed {
   output: Buffer;
 }
 
-export async function timed(args: string[], options: SpawnOptions = {}, command = home('desc')): Promise<Timed> {
+export async function timed(
+  args: string[],
+  options: SpawnOptions = {},
+  command = home('desc'),
+): Promise<Timed> {
   const started = performance.now();
   const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
-  const [output, complaints] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);
+  const [output, complaints] = await Promise.all([
+    buffer(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
   if (child.exitCode !== 0) throw new Error(`desc ${args.join(' ')} failed:\n${complaints}`);
   return { seconds: (performance.now() - started) / 1000, output };
 }
@@ -48,7 +56,11 @@ export async function counted(runOptions: string[]): Promise<Counted> {
   const file = join(scratch(), 'stats.json');
   const { output } = await timed(['run', '--stats', file, ...runOptions]);
   const { instructions, measuring } = JSON.parse(readFileSync(file, 'utf8')) as Stats;
-  return { instructions: instructions.user + instructions.supervisor + instructions.machine, measuring, output };
+  return {
+    instructions: instructions.user + instructions.supervisor + instructions.machine,
+    measuring,
+    output,
+  };
 }
 
 export const plainAndEnclave = (runOptions: string[]): Promise<[Counted, Counted]> =>

@@ -20,12 +20,18 @@ const shown = (value: number): string =>
 
 export function lineOf(figure: Figure): string {
   const { name, value, unit, most, least, note } = figure;
-  const target = most !== undefined ? `at most ${shown(most)}` : least !== undefined && `at least ${shown(least)}`;
-  const remarks = [target && `${misses(figure) ? 'MISSED' : 'met'}: ${target}`, note].filter(Boolean);
+  const target =
+    most !== undefined
+      ? `at most ${shown(most)}`
+      : least !== undefined && `at least ${shown(least)}`;
+  const remarks = [target && `${misses(figure) ? 'MISSED' : 'met'}: ${target}`, note].filter(
+    Boolean,
+  );
   return `  ${name.padEnd(48)}${shown(value).padStart(10)} ${unit.padEnd(13)}${remarks.join('; ')}`.trimEnd();
 }
 
-export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 export const geometricMean = (values: number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);

@@ -33,6 +33,8 @@ const unknown = asked.find((name) => !GROUPS.has(name));
 if (unknown === undefined) await measure(asked);
 else if (unknown === 'list') console.log([...GROUPS.keys()].join('\n'));
 else {
-  console.error(`desc: there is no group '${unknown}'. These are: ${[...GROUPS.keys()].join(', ')}.`);
+  console.error(
+    `desc: there is no group '${unknown}'. These are: ${[...GROUPS.keys()].join(', ')}.`,
+  );
   process.exitCode = 2;
 }

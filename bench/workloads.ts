@@ -6,7 +6,17 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { cache, home } from '../backend/src/kit.ts';
 
-const PACKAGES = ['bwa', 'lammps', 'libsvm-tools', 'primesieve-bin', 'python3-numpy', 'python3-torch', 'python3-xgboost', 'sqlite3', 'xz-utils'];
+const PACKAGES = [
+  'bwa',
+  'lammps',
+  'libsvm-tools',
+  'primesieve-bin',
+  'python3-numpy',
+  'python3-torch',
+  'python3-xgboost',
+  'sqlite3',
+  'xz-utils',
+];
 
 const LAMMPS = ['lmp', '-in', '/bench/liquid.lmp', '-log', 'none', '-screen', 'none'];
 
@@ -21,7 +31,7 @@ export const WORKLOADS: [name: string, harts: number, argv: string[]][] = [
   ['LAMMPS with OpenMP', 4, [...LAMMPS, '-sf', 'omp', '-pk', 'omp', '4']],
   ['BWA', 4, ['bwa', 'mem', '-t', '4', '/bench/genome', '/bench/reads']],
   ['primesieve', 1, ['primesieve', '2e9', '--quiet']],
-  ['primesieve', 8, ['primesieve', '4e9', '--quiet']],
+  ['primesieve', 8, ['primesieve', '2e9', '--quiet']],
   ['SQLite', 1, ['sqlite3', '/tmp/db', '.read /bench/orders.sql']],
   ['xz -T4', 4, ['xz', '-T4', '-3', '--block-size=500K', '-c', '/bench/genome']],
 ];
@@ -34,18 +44,24 @@ const lines = (count: number, line: (index: number) => string): string =>
   Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
 
 function writeInputs(folder: string): void {
-  const bases = Buffer.from(randomBytes(1, 2_000_000).map((byte) => 'ACGT'.charCodeAt(byte % 4))).toString();
+  const bases = Buffer.from(
+    randomBytes(1, 2_000_000).map((byte) => 'ACGT'.charCodeAt(byte % 4)),
+  ).toString();
   fs.writeFileSync(join(folder, 'genome'), `>genome\n${bases}\n`);
-  const read = (at: number): string => `${bases.slice(at, at + 70)}AC${bases.slice(at + 73, at + 150)}`;
-  fs.writeFileSync(join(folder, 'reads'), lines(2000, (index) => `>read${index}\n${read(index * 977)}`));
+  const read = (at: number): string =>
+    `${bases.slice(at, at + 70)}AC${bases.slice(at + 73, at + 150)}`;
+  fs.writeFileSync(
+    join(folder, 'reads'),
+    lines(2000, (index) => `>read${index}\n${read(index * 977)}`),
+  );
 
-  const features = randomBytes(2, 20 * 2000);
+  const features = randomBytes(2, 20 * 3000);
   const sample = (index: number): string => {
     const row = [...features.subarray(20 * index, 20 * (index + 1))];
     const label = row.slice(0, 3).reduce((sum, value) => sum + value) > 384 ? 1 : -1;
     return `${label} ${row.map((value, column) => `${column + 1}:${value / 256}`).join(' ')}`;
   };
-  fs.writeFileSync(join(folder, 'samples'), lines(2000, sample));
+  fs.writeFileSync(join(folder, 'samples'), lines(3000, sample));
 }
 
 /** A --root tree with all of them. It stays in the cache. */

@@ -8,7 +8,8 @@ BUILD_PACKAGES=(
 	ninja-build patch perl pkgconf python3 python3-venv xz-utils bzip2
 )
 TEST_PACKAGES=(
-	chromium clang-19 clang-format-19 cloc g++-riscv64-linux-gnu git libclang-rt-19-dev shellcheck
+	chromium clang-19 clang-format-19 cloc g++-riscv64-linux-gnu git libclang-rt-19-dev
+	libsodium-dev shellcheck
 )
 
 # Where we keep a Node.js of our own, on a host whose own is too old.

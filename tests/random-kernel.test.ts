@@ -16,5 +16,8 @@ test.each([
 
 // It stops at the first finding, so the many boots are only a bound.
 test.each(defences())('it finds the hole without %s', async (defence) => {
-  expect(await attackAtRandom(1, 40, { firmware: weakened(defence) })).toHaveProperty('finding', expect.any(String));
+  expect(await attackAtRandom(1, 40, { firmware: weakened(defence) })).toHaveProperty(
+    'finding',
+    expect.any(String),
+  );
 });

@@ -2,8 +2,8 @@
 // Each row of the table succeeds in an enclave, with the results and buffers of a plain process.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { referencePage } from '../firmware/reference/page.ts';
-import { callNames, readTable } from '../firmware/reference/table.ts';
+import { referencePage } from '../docs/generator/page.ts';
+import { callNames, readTable } from '../docs/generator/table.ts';
 import { inGuest, ofType } from './support/guest.ts';
 
 /** A plain process has neither. attestation.test.ts makes both. */
@@ -13,12 +13,18 @@ const script = (runner: string) =>
   `setsid sh -c "sh -c 'sleep 0.3 & sleep 0.3 & exec ${runner} /test/calls /dev/shm/work'; :" | cat`;
 
 test('every row succeeds, and matches a plain process', async () => {
-  const [plain, enclave] = await Promise.all(['', 'desc-run'].map((runner) => inGuest(script(runner))));
+  const [plain, enclave] = await Promise.all(
+    ['', 'desc-run'].map((runner) => inGuest(script(runner))),
+  );
   expect(enclave.stdout).toBe(plain.stdout);
-  expect(enclave.stdout.split('use_credentials\n')[1]).toBe(ATTESTATION.map((name) => `missed ${name}\n`).join(''));
+  expect(enclave.stdout.split('use_credentials\n')[1]).toBe(
+    ATTESTATION.map((name) => `missed ${name}\n`).join(''),
+  );
   expect(enclave.denials).toEqual([]);
 
-  const served = ofType(enclave.events, 'syscall').filter(({ handling }) => handling !== 'unsupported');
+  const served = ofType(enclave.events, 'syscall').filter(
+    ({ handling }) => handling !== 'unsupported',
+  );
   const names = callNames(readTable());
   expect(new Set([...served.map(({ name }) => name), ...ATTESTATION])).toEqual(names);
   expect(names.size - ATTESTATION.length).toBeGreaterThanOrEqual(180);

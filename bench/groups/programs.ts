@@ -10,7 +10,10 @@ function* runs(): Generator<[name: string, options: string[]]> {
   root ??= workloadRoot();
   const machine = ['--root', root, '--memory', '4G', '--env', 'OMP_WAIT_POLICY=passive'];
   for (const [name, harts, argv] of WORKLOADS)
-    yield [`${name}, ${harts} hart${harts > 1 ? 's' : ''}`, [...machine, '--harts', String(harts), '--', ...argv]];
+    yield [
+      `${name}, ${harts} hart${harts > 1 ? 's' : ''}`,
+      [...machine, '--harts', String(harts), '--', ...argv],
+    ];
 }
 
 const percent = (ratio: number): number => 100 * (ratio - 1);
@@ -36,7 +39,13 @@ export async function* hostTime(): AsyncGenerator<Figure> {
     const plain = await timed(['run', '--native', ...options]);
     const ratio = (await timed(['run', ...options])).seconds / plain.seconds;
     ratios.push(ratio);
-    yield { name, value: ratio, unit: 'times', most: 1.15, note: `of ${plain.seconds.toFixed(1)} s` };
+    yield {
+      name,
+      value: ratio,
+      unit: 'times',
+      most: 1.15,
+      note: `of ${plain.seconds.toFixed(1)} s`,
+    };
   }
   yield { name: 'Geometric mean', value: geometricMean(ratios), unit: 'times', most: 1.15 };
 }

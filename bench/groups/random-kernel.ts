@@ -11,8 +11,21 @@ export async function* randomKernel(): AsyncGenerator<Figure> {
     attackAtRandom(2, boots, { harts: 2 }),
     attackAtRandom(3, boots, { harts: 4, deterministic: false }),
   ]);
-  const sum = (count: 'actions' | 'victims'): number => outcomes.reduce((total, outcome) => total + outcome[count], 0);
+  const sum = (count: 'actions' | 'victims'): number =>
+    outcomes.reduce((total, outcome) => total + outcome[count], 0);
   const findings = outcomes.flatMap(({ finding }) => finding ?? []);
-  yield { name: 'Hostile actions', value: sum('actions'), unit: '', least: ACTIONS, note: `on ${sum('victims')} enclaves` };
-  yield { name: 'Leaks, wrong answers, hangs and crashes', value: findings.length, unit: '', most: 0, note: findings.join('; ') };
+  yield {
+    name: 'Hostile actions',
+    value: sum('actions'),
+    unit: '',
+    least: ACTIONS,
+    note: `on ${sum('victims')} enclaves`,
+  };
+  yield {
+    name: 'Leaks, wrong answers, hangs and crashes',
+    value: findings.length,
+    unit: '',
+    most: 0,
+    note: findings.join('; '),
+  };
 }

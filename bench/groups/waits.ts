@@ -10,13 +10,18 @@ import type { Figure } from '../figure.ts';
 
 function copyOfCheckout(): string {
   const copy = scratch();
-  fs.cpSync(home(), copy, { recursive: true, filter: (path) => !/\/(node_modules|\.git)$/.test(path) });
+  fs.cpSync(home(), copy, {
+    recursive: true,
+    filter: (path) => !/\/(node_modules|\.git)$/.test(path),
+  });
   return copy;
 }
 
 async function servePage(): Promise<{ seconds: number }> {
   const started = performance.now();
-  const server = spawn(home('desc'), ['up', '--port', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const server = spawn(home('desc'), ['up', '--port', '0'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   const response = await fetch(String((await once(server.stdout, 'data'))[0]).trim());
   await response.text();
   const seconds = (performance.now() - started) / 1000;
@@ -40,12 +45,18 @@ export async function* waits(): AsyncGenerator<Figure> {
     ['A one-line firmware change, until it has run', () => changeFirmwareAndRun(copy), 3],
     ['./desc grade page-remap, on the solution', () => timed(['grade', 'page-remap', lab])],
   ];
-  for (const [name, measure, most] of measures) yield { name, value: await usualSeconds(measure), unit: 's', most };
+  for (const [name, measure, most] of measures)
+    yield { name, value: await usualSeconds(measure), unit: 's', most };
 }
 
 /** Debian's own packages stay installed, so their few seconds are not in it. */
 export async function* setUp(): AsyncGenerator<Figure> {
   const env = { ...process.env, DESC_CACHE: scratch(), npm_config_cache: scratch() };
   const { seconds } = await timed(['build'], { env }, join(copyOfCheckout(), 'desc'));
-  yield { name: './desc build, with an empty cache', value: seconds / 60, unit: 'minutes', most: 12 };
+  yield {
+    name: './desc build, with an empty cache',
+    value: seconds / 60,
+    unit: 'minutes',
+    most: 12,
+  };
 }

@@ -26,7 +26,7 @@ model = {
 images = torch.randn(64, 1, 16, 16)
 targets = images[:, 0, -1, :4].sum(1, keepdim=True)
 
-for _ in range(20):
+for _ in range(12):
     loss = nn.functional.mse_loss(model(images), targets)
     model.zero_grad()
     loss.backward()

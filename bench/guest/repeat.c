@@ -15,7 +15,9 @@ const char ballast[BALLAST] = { 1 };
 
 int main(int argc, char *argv[])
 {
-	long number = argv[1][0] == 'n' ? SYS_getppid : argv[1][0] == 'r' ? SYS_pread64 : SYS_pwrite64;
+	long number = argv[1][0] == 'n' ? SYS_getppid :
+		      argv[1][0] == 'r' ? SYS_pread64 :
+					  SYS_pwrite64;
 	int file = open("/tmp/file", O_RDWR | O_CREAT, 0600);
 
 	memset(buffer, 1, sizeof(buffer));

@@ -3,8 +3,7 @@
  * Changes to an enclave's address space, which keep its regions, the pool and the harts in step.
  * The ranges are whole user pages, and the table has room.
  */
-#ifndef ADDRESS_SPACE_H
-#define ADDRESS_SPACE_H
+#pragma once
 
 #include "enclave.h"
 
@@ -28,5 +27,3 @@ void space_revoke(struct enclave *enclave);
 long space_place(struct enclave *enclave, ulong va, ulong size, ulong perms);
 long space_grant(struct enclave *enclave, ulong va, ulong pa, ulong size);
 long space_load(struct enclave *enclave, ulong va, ulong source, ulong size);
-
-#endif

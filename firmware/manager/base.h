@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* Types and arithmetic that the whole Manager uses. */
-#ifndef BASE_H
-#define BASE_H
+#pragma once
 
 #include <sbi/sbi_string.h>
 #include <sbi/sbi_types.h>
@@ -60,5 +59,3 @@ static inline bool is_error(ulong result)
 /* memcpy and memset are OpenSBI's, a byte at a time. These go by words where they can. */
 void copy_bytes(void *to, const void *from, ulong size);
 void zero_pages(ulong pa, ulong size);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* The decision on each access of an enclave that no ePMP entry matched. */
-#ifndef BINDING_H
-#define BINDING_H
+#pragma once
 
 #include "enforce.h"
 
@@ -14,5 +13,3 @@ enum verdict {
 /* For BOUND, it sets @entry to the range that the hardware may allow from now on. */
 enum verdict binding_check(struct regions *regions, const struct access *access,
 			   struct region *entry);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* The functions of libsodium that we use. Its own headers need a C library. */
-#ifndef CRYPTO_H
-#define CRYPTO_H
+#pragma once
 
 #include "base.h"
 
@@ -16,5 +15,3 @@ int crypto_sign_ed25519_seed_keypair(u8 public_key[32], u8 secret_key[64], const
 int crypto_sign_ed25519_detached(u8 signature[64], unsigned long long *signature_size,
 				 const void *message, unsigned long long size,
 				 const u8 secret_key[64]);
-
-#endif

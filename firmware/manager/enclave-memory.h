@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* The Manager's own access to an enclave: by its regions, never through Linux's page table. */
-#ifndef ENCLAVE_MEMORY_H
-#define ENCLAVE_MEMORY_H
+#pragma once
 
 #include "enclave.h"
 
@@ -16,5 +15,3 @@ ulong enclave_string_size(struct enclave *enclave, ulong va, ulong most);
 
 /* The first page among these bytes that Linux has yet to back, or 0. */
 ulong first_unbacked_page(struct enclave *enclave, ulong va, ulong size);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* An enclave, and its life: created, loaded, started, perhaps killed, and destroyed. */
-#ifndef ENCLAVE_H
-#define ENCLAVE_H
+#pragma once
 
 #include "region.h"
 
@@ -47,5 +46,3 @@ long enclave_start(struct enclave *enclave, ulong control_pages, ulong pc, ulong
 long enclave_destroy(struct enclave *enclave);
 
 void enclave_kill(struct enclave *enclave, enum desc_violation violation);
-
-#endif

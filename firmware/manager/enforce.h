@@ -4,8 +4,7 @@
  * are the truth, and the hardware holds a cache of them: it starts empty, a fault fills it, and a
  * revoke empties it. Each operation acts on the calling hart alone.
  */
-#ifndef ENFORCE_H
-#define ENFORCE_H
+#pragma once
 
 #include "thread.h"
 
@@ -37,5 +36,3 @@ extern const struct enforcement epmp_enforcement;
 
 /* Chosen at boot, by the device tree. */
 extern const struct enforcement *enforce;
-
-#endif

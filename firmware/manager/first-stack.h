@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* The stack that a program starts with: argc, arguments, environment and auxiliary vector. */
-#ifndef FIRST_STACK_H
-#define FIRST_STACK_H
+#pragma once
 
 #include "enclave.h"
 
@@ -17,5 +16,3 @@ ulong first_stack_auxiliary(struct enclave *enclave, ulong sp);
 
 /* For an enclave with no manifest: mends what Linux may not choose, and takes the rest as it is. */
 bool first_stack_mend(struct enclave *enclave, ulong sp);
-
-#endif

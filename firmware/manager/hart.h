@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* What the harts need to work together: one lock over all of the Manager's tables, and revokes. */
-#ifndef HART_H
-#define HART_H
+#pragma once
 
 #include "base.h"
 
@@ -37,5 +36,3 @@ void manager_unlock(void);
 
 /* Each argument has a bit for each hart. Returns when all have acknowledged. Hold the lock. */
 void harts_revoke(ulong caching_regions, ulong caching_windows);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* The traps that reach M-mode from Linux and its ordinary processes. */
-#ifndef LINUX_TRAPS_H
-#define LINUX_TRAPS_H
+#pragma once
 
 #include "base.h"
 
@@ -10,5 +9,3 @@ int linux_traps_init(void);
 
 /* One call of that extension, with the lock held. In sbi.c. */
 long manager_call(ulong function, const ulong a[6], ulong *value);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* The manifest of a measured enclave, which is one that has an identity (G12). */
-#ifndef MANIFEST_H
-#define MANIFEST_H
+#pragma once
 
 #include "thread.h"
 
@@ -23,5 +22,3 @@ enum desc_violation measured_start(struct enclave *enclave, ulong pc, ulong sp, 
 
 /* The listed file that this thread has open as @fd, or NULL. In measured-files.c. */
 const struct desc_file *measured_file(const struct thread *thread, ulong fd);
-
-#endif

@@ -47,10 +47,9 @@ void measured_note_open(struct thread *thread)
 	sbi_memset(name, 0, sizeof(name));
 	if (!read_last_name(thread->enclave, argument(thread, 1), name, sizeof(name)))
 		return;
-	for_each_file(file, manifest->files,
-		      manifest) if (!thread->opened.file &&
-				    !sbi_strncmp(file->name, name, sizeof(name)))
-		thread->opened.file = file;
+	for_each_file(file, manifest->files, manifest)
+		if (!thread->opened.file && !sbi_strncmp(file->name, name, sizeof(name)))
+			thread->opened.file = file;
 }
 
 /* Did this read return all that it should of @file, as far as the manifest has its bytes? */
@@ -81,12 +80,11 @@ void measured_check_read(struct thread *thread)
 		/* Of several files with one name, the headers tell which this is. */
 		opened->file = NULL;
 		opened->was_read = true;
-		for_each_file(file, named,
-			      thread->enclave->manifest) if (!opened->file &&
-							     !sbi_strncmp(file->name, named->name,
-									  sizeof(file->name)) &&
-							     read_is_true(thread, file, 0))
-			opened->file = file;
+		for_each_file(file, named, thread->enclave->manifest)
+			if (!opened->file &&
+			    !sbi_strncmp(file->name, named->name, sizeof(file->name)) &&
+			    read_is_true(thread, file, 0))
+				opened->file = file;
 	}
 }
 

@@ -199,8 +199,9 @@ HOT_PATH void enclave_trapped(struct thread *thread)
 
 	manager_lock();
 	if (!thread->enclave->violation)
-		goes_on = likely(cause == CAUSE_USER_ECALL) ? handle_call(thread, &shown) :
-							      handle_other_trap(hart, thread, &shown);
+		goes_on = likely(cause == CAUSE_USER_ECALL) ?
+				  handle_call(thread, &shown) :
+				  handle_other_trap(hart, thread, &shown);
 	/* Linux is shown an idle interrupt, and learns the violation when it tries to resume. */
 	if (thread->enclave->violation) {
 		shown.cause = INTERRUPT(IRQ_S_SOFT);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* The mode switch (C1), in C here and in assembly in trap.S. */
-#ifndef MODE_SWITCH_H
-#define MODE_SWITCH_H
+#pragma once
 
 #include "thread.h"
 
@@ -24,5 +23,3 @@ void __noreturn trap_to_linux(const struct shown *shown, const struct registers 
 void save_floats(struct registers *registers);
 void restore_floats(const struct registers *registers);
 void scrub_floats(void);
-
-#endif

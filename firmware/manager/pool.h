@@ -7,8 +7,7 @@
  *   the pool's ledger  Which pages of the pool are in use. It outlives a reset.
  *   the pool's pages   Linux chooses who gets which, and can read none.
  */
-#ifndef POOL_H
-#define POOL_H
+#pragma once
 
 #include "base.h"
 
@@ -31,5 +30,3 @@ void pool_release(ulong pa, ulong size);
 
 /* May the firmware read or write these bytes because Linux says so? */
 bool is_ordinary_memory(ulong pa, ulong size);
-
-#endif

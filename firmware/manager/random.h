@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* Random bytes that Linux can neither choose nor know (G7). */
-#ifndef RANDOM_H
-#define RANDOM_H
+#pragma once
 
 #include "enclave.h"
 
@@ -11,5 +10,3 @@ void random_init(const u8 seed[SEED_SIZE], ulong boot);
 
 /* Fills writable, backed memory of the enclave. */
 void random_fill(struct enclave *enclave, ulong va, ulong size);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* An enclave's address space, as the Manager knows it to be. Linux's page table must agree. */
-#ifndef REGION_H
-#define REGION_H
+#pragma once
 
 #include "base.h"
 
@@ -80,5 +79,3 @@ void regions_merge(struct regions *table, struct span span);
 void regions_insert(struct regions *table, struct region region);
 
 void regions_remove(struct regions *table, struct span span);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* A thread's true registers, as trap.S saves them. */
-#ifndef REGISTERS_H
-#define REGISTERS_H
+#pragma once
 
 #define SAVED_X(n) (8 * (n))
 #define SAVED_F(n) (8 * (32 + (n)))
@@ -28,5 +27,4 @@ struct shown {
 	ulong cause, address;
 };
 
-#endif
 #endif

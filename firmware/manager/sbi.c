@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 /* The SBI extension: finds what each call of desc/sbi.h names, and delegates. */
 #include "address-space.h"
-#include "hart.h"
 #include "linux-traps.h"
 #include "manifest.h"
 #include "pool.h"

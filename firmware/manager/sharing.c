@@ -102,7 +102,8 @@ static void check_count_at(struct thread *thread, ulong va, ulong size)
 
 void sharing_check_control_size(struct thread *thread)
 {
-	check_count_at(thread, argument(thread, 1) + offsetof(struct message, control_size), sizeof(ulong));
+	check_count_at(thread, argument(thread, 1) + offsetof(struct message, control_size),
+		       sizeof(ulong));
 }
 
 void sharing_check_interfaces_size(struct thread *thread)

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* Signals: Linux says when, and the Manager does the rest (G10). */
-#ifndef SIGNAL_H
-#define SIGNAL_H
+#pragma once
 
 #include "thread.h"
 
@@ -10,5 +9,3 @@ bool signal_install_trampoline(struct enclave *enclave, ulong va);
 
 /* Turns a stopped thread to a handler. With DESC_NEEDS_PAGE, it sets @page. */
 long signal_deliver(struct thread *thread, const struct desc_signal *signal, ulong *page);
-
-#endif

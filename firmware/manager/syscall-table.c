@@ -11,7 +11,6 @@
 #include <linux/errno.h>
 #include <linux/eventpoll.h>
 #include <linux/futex.h>
-#include <linux/limits.h>
 #include <linux/mman.h>
 #include <linux/poll.h>
 #include <linux/prctl.h>
@@ -68,16 +67,11 @@ struct ifreq {
 
 #define SECTION(title)
 #define CALL(name, ...) { .number = __NR_##name, __VA_ARGS__ },
-#define OTHERWISE(name, error) { .number = __NR_##name, .first = refuse_with_##error },
+#define OTHERWISE(name, errno) { .number = __NR_##name, .first = refuse_by_row, .error = errno },
 
-static enum outcome refuse_with_EINVAL(struct thread *thread)
+static enum outcome refuse_by_row(struct thread *thread)
 {
-	return refuse(thread, EINVAL);
-}
-
-static enum outcome refuse_with_ENOTTY(struct thread *thread)
-{
-	return refuse(thread, ENOTTY);
+	return refuse(thread, thread->call.row->error);
 }
 
 static const struct syscall rows[] = {

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* System calls: what a row of syscall-table.def means, and the steps that rows name. */
-#ifndef SYSCALL_H
-#define SYSCALL_H
+#pragma once
 
 #include "thread.h"
 
@@ -59,6 +58,7 @@ struct syscall {
 	struct {
 		u8 kind, other;
 	} result;
+	u8 error; /* of a row that refuses */
 	u8 argument_count;
 	struct argument_rule arguments[ARGUMENTS];
 
@@ -129,5 +129,3 @@ first_step attestation_quote, attestation_sealing_key;
 
 /* sharing.c */
 last_step sharing_check_control_size, sharing_check_interfaces_size;
-
-#endif

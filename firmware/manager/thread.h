@@ -8,8 +8,7 @@
  *      |   interrupt or fault                      |
  *      +-------------------------------------------+ Linux answers
  */
-#ifndef THREAD_H
-#define THREAD_H
+#pragma once
 
 #include "enclave.h"
 #include "registers.h"
@@ -80,5 +79,3 @@ long thread_take_answer(struct thread *thread, ulong pc, ulong a0);
 
 long thread_spawn(struct thread *parent, ulong control_pages, ulong tid);
 long thread_reap(struct thread *thread);
-
-#endif

@@ -55,7 +55,8 @@ SELDOM void emit_thread(const struct thread *thread, enum trace_thread_value sta
 	emit(thread, event);
 }
 
-SELDOM void emit_region(const struct enclave *enclave, enum trace_region_value change, struct region range)
+SELDOM void emit_region(const struct enclave *enclave, enum trace_region_value change,
+			struct region range)
 {
 	struct trace_region event = { enclave->id, change,     range.va,
 				      range.pa,	   range.size, range.perms & MAY_ALL };
@@ -64,7 +65,7 @@ SELDOM void emit_region(const struct enclave *enclave, enum trace_region_value c
 }
 
 SELDOM void emit_syscall(const struct thread *thread, ulong number, const struct shown *shown,
-		  enum outcome outcome)
+			 enum outcome outcome)
 {
 	struct trace_syscall event = { thread->enclave->id, thread->id, number };
 

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* The Manager's events, which say what the hardware's mean. With no listener they cost a branch. */
-#ifndef TRACE_H
-#define TRACE_H
+#pragma once
 
 #include "syscall.h"
 
@@ -35,5 +34,3 @@ void emit_syscall(const struct thread *thread, ulong number, const struct shown 
 void emit_result(const struct thread *thread);
 void emit_windows(const struct thread *thread, bool opening);
 void emit_signal(const struct thread *thread, ulong number);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /* Windows: the bytes that a system call shares with Linux, in place, for that call alone (C2). */
-#ifndef WINDOW_H
-#define WINDOW_H
+#pragma once
 
 #include "enforce.h"
 
@@ -15,5 +14,3 @@ void windows_close(struct thread *thread);
 
 /* Linux touched the pool: if some open window allows it, tells this hart so. */
 bool window_refill(const struct access *access);
-
-#endif

@@ -13,7 +13,8 @@ export const fixture = (...path: string[]) => join(provide('fixtures'), ...path)
 /** A tree of Debian's packages, with the programs of tests/debian under /test. */
 export const debian = () => join(provide('debian'), 'root');
 
-export const defences = () => execFileSync(home('firmware/weaken'), { encoding: 'utf8' }).trim().split('\n');
+export const defences = () =>
+  execFileSync(home('firmware/weaken'), { encoding: 'utf8' }).trim().split('\n');
 
 export const weakened = (defence: string) => join(provide('weakened'), defence, 'firmware.bin');
 

@@ -38,10 +38,16 @@ async function prepareRoot(): Promise<string> {
 }
 
 function findingIn(console: string): string | undefined {
-  return console.includes('CANARY!!') ? 'a canary on the console' : /\d\] finding: (.*\w)\r?\n/.exec(console)?.[1];
+  return console.includes('CANARY!!')
+    ? 'a canary on the console'
+    : /\d\] finding: (.*\w)\r?\n/.exec(console)?.[1];
 }
 
-export async function attackAtRandom(seed: number, boots: number, spec: Partial<MachineSpec> = {}): Promise<Outcome> {
+export async function attackAtRandom(
+  seed: number,
+  boots: number,
+  spec: Partial<MachineSpec> = {},
+): Promise<Outcome> {
   const machine = await Machine.boot({
     job: { kind: 'native', argv: ['/bin/sh', '-c', SCRIPT] },
     root: await (prepared ??= prepareRoot()),
@@ -76,6 +82,7 @@ export async function attackAtRandom(seed: number, boots: number, spec: Partial<
   clearInterval(watch);
   outcome.finding ??= findingIn(machine.console);
   if (ending.kind === 'failure') outcome.finding ??= ending.message;
-  if (bootsEnded < boots && outcome.finding === undefined) throw new Error(`The run ended early.\n${machine.console}`);
+  if (bootsEnded < boots && outcome.finding === undefined)
+    throw new Error(`The run ended early.\n${machine.console}`);
   return outcome;
 }

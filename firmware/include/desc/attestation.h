@@ -3,8 +3,7 @@
  * Two system calls that the Manager answers and Linux never sees. Each returns 0, or fails with
  * EPERM in an enclave that has no manifest, and with ENOSYS in a plain process.
  */
-#ifndef DESC_ATTESTATION_H
-#define DESC_ATTESTATION_H
+#pragma once
 
 /* (const struct desc_claim *claim, struct desc_quote *quote) */
 #define __NR_desc_quote 245
@@ -25,5 +24,3 @@ struct desc_quote {
 	struct desc_claim claim;
 	unsigned char signature[64]; /* Ed25519, of all the above, by the device key */
 };
-
-#endif

@@ -8,8 +8,7 @@
  *   struct desc_hash    for each page of the segments and of those files
  *   the arguments and then the environment, each string ending in NUL
  */
-#ifndef DESC_MANIFEST_H
-#define DESC_MANIFEST_H
+#pragma once
 
 #define DESC_MANIFEST_MAGIC "DESC manifest 1"
 
@@ -71,5 +70,3 @@ static inline unsigned long desc_manifest_size(const struct desc_manifest *manif
 	return sizeof(*manifest) + manifest->file_count * sizeof(struct desc_file) +
 	       manifest->hash_count * sizeof(struct desc_hash) + manifest->strings_size;
 }
-
-#endif

@@ -4,8 +4,7 @@
  * function and a0-a5 its arguments. a0 returns 0 or an SBI error, and a1 a value.
  * The Manager trusts none of the arguments.
  */
-#ifndef DESC_SBI_H
-#define DESC_SBI_H
+#pragma once
 
 /* "DES", in the range for experimental extensions. */
 #define DESC_EXTENSION 0x08444553
@@ -89,5 +88,4 @@ struct desc_signal {
 #define DESC_VIOLATION_CODE(code, name, sentence) DESC_VIOLATION_##code,
 enum desc_violation { DESC_VIOLATIONS(DESC_VIOLATION_CODE) };
 
-#endif
 #endif

@@ -12,12 +12,16 @@
 #include <sys/syscall.h>
 #include <time.h>
 
-#define PADDED(ignored, a, b, c, d, e, f, ...) \
-	(long[]){ (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f) }
+#define PADDED(ignored, a, b, c, d, e, f, ...)                                   \
+	(long[])                                                                 \
+	{                                                                        \
+		(long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f) \
+	}
 #define ARGUMENTS(...) PADDED(0, ##__VA_ARGS__, 0, 0, 0, 0, 0, 0)
 
 /* Each ends the program if the call fails. The second is for a result that differs in each run. */
-#define call(name, ...) shown(#name, succeed(SYS_##name, ARGUMENTS(__VA_ARGS__), __FILE__, __LINE__))
+#define call(name, ...) \
+	shown(#name, succeed(SYS_##name, ARGUMENTS(__VA_ARGS__), __FILE__, __LINE__))
 #define quietly(name, ...) succeed(SYS_##name, ARGUMENTS(__VA_ARGS__), __FILE__, __LINE__)
 /* For a call that the C library made, or that never returns 0. */
 #define count_as_made(name, ...) mark_row(SYS_##name, ARGUMENTS(__VA_ARGS__))
@@ -37,7 +41,7 @@ void show_out(void);
 
 void read_and_write(void), use_descriptors(void), use_terminal(void), use_files(void),
 	use_attributes(void), wait_for_events(void), use_sockets(void), use_memory(void),
-	use_threads(void), use_scheduler(void), use_signals(void), use_time(void), use_process(void),
-	use_credentials(void);
+	use_threads(void), use_scheduler(void), use_signals(void), use_time(void),
+	use_process(void), use_credentials(void);
 
 #endif

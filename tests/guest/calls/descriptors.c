@@ -37,7 +37,8 @@ void read_and_write(void)
 	call(splice, file, &offset, pipes[0][1], NULL, 8, 0), show(offset);
 	call(tee, pipes[0][0], pipes[1][1], 100, 0);
 	call(splice, pipes[1][0], NULL, copy, &copy_offset, 100, 0), show(copy_offset);
-	call(copy_file_range, file, &offset, copy, &copy_offset, 11, 0), show(offset), show(copy_offset);
+	call(copy_file_range, file, &offset, copy, &copy_offset, 11, 0), show(offset),
+		show(copy_offset);
 	call(read, copy, out, 64), show_out();
 
 	call(readahead, program, 0, PAGE);
@@ -67,7 +68,8 @@ static void use_locks(int file, int other)
 
 void use_descriptors(void)
 {
-	int file = call(openat2, AT_FDCWD, "data", &(struct open_how){ .flags = O_RDWR }, sizeof(struct open_how));
+	int file = call(openat2, AT_FDCWD, "data", &(struct open_how){ .flags = O_RDWR },
+			sizeof(struct open_how));
 	int memory = call(memfd_create, "a name", MFD_ALLOW_SEALING), pipe_ends[2];
 
 	use_locks(file, open("data", O_RDWR));
@@ -95,7 +97,8 @@ void use_descriptors(void)
 /* By now this process leads a session, so the terminal becomes its own. */
 void use_terminal(void)
 {
-	static const long setters[] = { TCSETS, TCSETSW, TCSETSF }, setters2[] = { TCSETS2, TCSETSW2, TCSETSF2 };
+	static const long setters[] = { TCSETS, TCSETSW, TCSETSF },
+			  setters2[] = { TCSETS2, TCSETSW2, TCSETSF2 };
 	int outer = call(openat, AT_FDCWD, "/dev/ptmx", O_RDWR), inner, number, group;
 	struct termios2 settings;
 

@@ -39,7 +39,8 @@ static void list(int folder)
 	char entries[1024] __attribute__((aligned(8)));
 	long size = call(getdents64, folder, entries, sizeof(entries));
 
-	for (char *next = entries; next < entries + size; next += ((struct dirent64 *)next)->d_reclen)
+	for (char *next = entries; next < entries + size;
+	     next += ((struct dirent64 *)next)->d_reclen)
 		puts(((struct dirent64 *)next)->d_name);
 }
 

@@ -38,7 +38,8 @@ void use_signals(void)
 	stack_t old_stack;
 
 	call(sigaltstack, (&(stack_t){ stack, 0, sizeof(stack) }), NULL);
-	call(sigaltstack, NULL, &old_stack), check(old_stack.ss_sp == stack), show(old_stack.ss_size);
+	call(sigaltstack, NULL, &old_stack), check(old_stack.ss_sp == stack),
+		show(old_stack.ss_size);
 	call(rt_sigaction, SIGUSR1, &action, &old, 8), show(old);
 	call(rt_sigaction, SIGUSR1, NULL, &old, 8), check(!memcmp(&old, &action, sizeof(old)));
 	call(rt_sigprocmask, SIG_BLOCK, &user_signals, out, 8), show_out();
@@ -60,7 +61,9 @@ void use_signals(void)
 
 static void use_timers(void)
 {
-	struct sigevent event = { .sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGUSR2, .sigev_value = { 88 } };
+	struct sigevent event = { .sigev_notify = SIGEV_SIGNAL,
+				  .sigev_signo = SIGUSR2,
+				  .sigev_value = { 88 } };
 	struct itimerspec soon = { { 50, 6 }, { 0, 1000 } }, found;
 	struct itimerval late = { { 70, 8 }, { 900, 0 } }, was;
 	int timer, file = call(timerfd_create, CLOCK_MONOTONIC, 0);
@@ -88,7 +91,8 @@ void use_time(void)
 	call(nanosleep, MILLISECONDS(2), &after);
 	call(clock_nanosleep, CLOCK_MONOTONIC, 0, MILLISECONDS(3), &after);
 	call(gettimeofday, &today, out), show_out();
-	check((today.tv_sec - before.tv_sec) * 1000000 + today.tv_usec - before.tv_nsec / 1000 >= 5000);
+	check((today.tv_sec - before.tv_sec) * 1000000 + today.tv_usec - before.tv_nsec / 1000 >=
+	      5000);
 	check(quietly(times, &used) && used.tms_cstime >= 0);
 	use_timers();
 }

@@ -14,15 +14,19 @@
 void wait_for_events(void)
 {
 	int counter = call(eventfd2, 7, 0), events = call(epoll_create1, 0);
-	int watcher = call(inotify_init1, 0), watch = call(inotify_add_watch, watcher, ".", IN_CREATE);
+	int watcher = call(inotify_init1, 0),
+	    watch = call(inotify_add_watch, watcher, ".", IN_CREATE);
 	struct pollfd polled[] = { { counter, POLLIN, -1 }, { watcher, POLLIN, -1 } };
-	unsigned long no_signals = 0, sets[3] = { 1 << counter | 1 << watcher, 1 << counter, 1 << counter };
+	unsigned long no_signals = 0,
+		      sets[3] = { 1 << counter | 1 << watcher, 1 << counter, 1 << counter };
 	struct epoll_event ready[2] = { 0 };
 
 	call(ppoll, polled, 2, MILLISECONDS(1), &no_signals, 8), show(polled);
-	call(pselect6, watcher + 1, sets, sets + 1, sets + 2, MILLISECONDS(1), ((long[]){ (long)&no_signals, 8 }));
+	call(pselect6, watcher + 1, sets, sets + 1, sets + 2, MILLISECONDS(1),
+	     ((long[]){ (long)&no_signals, 8 }));
 	show(sets);
-	call(epoll_ctl, events, EPOLL_CTL_ADD, counter, (&(struct epoll_event){ EPOLLIN, { .u64 = 0x1122334455667788 } }));
+	call(epoll_ctl, events, EPOLL_CTL_ADD, counter,
+	     (&(struct epoll_event){ EPOLLIN, { .u64 = 0x1122334455667788 } }));
 	call(epoll_pwait, events, ready, 2, -1, &no_signals, 8), show(ready);
 	call(epoll_pwait2, events, ready + 1, 1, MILLISECONDS(1), &no_signals, 8), show(ready);
 	call(epoll_ctl, events, EPOLL_CTL_DEL, counter);
@@ -40,7 +44,8 @@ static void pass_messages(void)
 		struct cmsghdr header;
 		int fd, padding;
 	} control = { { CMSG_LEN(sizeof(int)), SOL_SOCKET, SCM_RIGHTS }, STDIN_FILENO, 0 };
-	struct iovec from[] = { { "two ", 4 }, { "parts", 5 } }, to[] = { { out, 2 }, { out + 9, 5 } };
+	struct iovec from[] = { { "two ", 4 }, { "parts", 5 } },
+		     to[] = { { out, 2 }, { out + 9, 5 } };
 	struct msghdr sent = { NULL, 0, from, 2, &control, sizeof(control), 0 };
 	int pair[2];
 
@@ -54,14 +59,16 @@ static void pass_messages(void)
 		call(recvmsg, pair[1], &got, flags), show_out(), show(control);
 		show(got.msg_namelen), show(got.msg_controllen), show(got.msg_flags);
 		call(sendto, pair[0], "a datagram", 10, 0, NULL, 0);
-		call(recvfrom, pair[1], out, 4, flags, out + 30, &name_size), show_out(), show(name_size);
+		call(recvfrom, pair[1], out, 4, flags, out + 30, &name_size), show_out(),
+			show(name_size);
 	}
 	call(sendto, pair[1], "by name", 7, 0, &name, sizeof(name));
 }
 
 static void list_interfaces(int any_socket)
 {
-	static const long questions[] = { SIOCGIFINDEX, SIOCGIFNAME, SIOCGIFFLAGS, SIOCGIFADDR, SIOCGIFNETMASK, SIOCGIFHWADDR, SIOCGIFMTU };
+	static const long questions[] = { SIOCGIFINDEX,	  SIOCGIFNAME,	 SIOCGIFFLAGS, SIOCGIFADDR,
+					  SIOCGIFNETMASK, SIOCGIFHWADDR, SIOCGIFMTU };
 	struct ifreq found[2] = { 0 };
 	struct ifconf list = { sizeof(found), { .ifcu_req = found } };
 
@@ -77,14 +84,16 @@ void use_sockets(void)
 	socklen_t size = sizeof(server), option_size = 32;
 
 	call(setsockopt, listener, SOL_SOCKET, SO_RCVBUF, &(int){ 20000 }, sizeof(int));
-	call(getsockopt, listener, SOL_SOCKET, SO_RCVBUF, out + 1, &option_size), show_out(), show(option_size);
+	call(getsockopt, listener, SOL_SOCKET, SO_RCVBUF, out + 1, &option_size), show_out(),
+		show(option_size);
 	call(bind, listener, &server, size);
 	call(listen, listener, 2);
 	call(getsockname, listener, &server, &size), check(server.sin_port);
 	for (int i = 0; i < 2; i++) {
 		outgoing = call(socket, AF_INET, SOCK_STREAM, 0);
 		call(connect, outgoing, &server, size);
-		incoming = i ? call(accept4, listener, &peer, &size, SOCK_CLOEXEC) : call(accept, listener, &peer, &size);
+		incoming = i ? call(accept4, listener, &peer, &size, SOCK_CLOEXEC) :
+			       call(accept, listener, &peer, &size);
 		call(getsockname, outgoing, &client, &size), check(!memcmp(&client, &peer, size));
 	}
 	call(getpeername, outgoing, &peer, &size), check(!memcmp(&server, &peer, size));

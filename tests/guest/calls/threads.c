@@ -10,10 +10,11 @@
 
 void use_memory(void)
 {
-	static const int hints[] = { MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED,
-				     MADV_DONTFORK, MADV_DONTDUMP, MADV_FREE, MADV_DONTNEED };
+	static const int hints[] = { MADV_NORMAL,   MADV_RANDOM,   MADV_SEQUENTIAL, MADV_WILLNEED,
+				     MADV_DONTFORK, MADV_DONTDUMP, MADV_FREE,	    MADV_DONTNEED };
 	char *end = (char *)quietly(brk, 0), *target = map(4 * PAGE);
-	char *pages = (char *)quietly(mmap, NULL, PAGE, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	char *pages =
+		(char *)quietly(mmap, NULL, PAGE, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	long random[2] = { 0 };
 
 	check(quietly(brk, end + 2 * PAGE) == (long)end + 2 * PAGE && !end[PAGE]++);
@@ -21,7 +22,8 @@ void use_memory(void)
 	call(mprotect, pages, PAGE, PROT_READ | PROT_WRITE);
 	strcpy(pages, "moved twice");
 	pages = (char *)quietly(mremap, pages, PAGE, 3 * PAGE, MREMAP_MAYMOVE);
-	check(quietly(mremap, pages, 3 * PAGE, 4 * PAGE, MREMAP_MAYMOVE | MREMAP_FIXED, target) == (long)target);
+	check(quietly(mremap, pages, 3 * PAGE, 4 * PAGE, MREMAP_MAYMOVE | MREMAP_FIXED, target) ==
+	      (long)target);
 	puts(target);
 	call(msync, target, PAGE, MS_SYNC);
 	call(mlock, target, PAGE);

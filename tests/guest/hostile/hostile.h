@@ -20,8 +20,8 @@ struct attack {
 };
 
 /* Each ends with an empty one. */
-extern const struct attack call_attacks[], deputy_attacks[], launch_attacks[], memory_attacks[], random_attacks[],
-	register_attacks[], thread_attacks[];
+extern const struct attack call_attacks[], deputy_attacks[], launch_attacks[], memory_attacks[],
+	random_attacks[], register_attacks[], thread_attacks[];
 
 /* From the victim's hints. */
 extern unsigned long secret_va, secret_pa, target_va;

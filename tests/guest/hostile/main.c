@@ -110,9 +110,10 @@ static int show(struct seq_file *file, void *unused)
 
 static int __init start(void)
 {
-	static const struct attack *const lists[] = { call_attacks,	deputy_attacks,
-						      launch_attacks,	memory_attacks, random_attacks,
-						      register_attacks, thread_attacks };
+	static const struct attack *const lists[] = { call_attacks,   deputy_attacks,
+						      launch_attacks, memory_attacks,
+						      random_attacks, register_attacks,
+						      thread_attacks };
 	static struct desc_hooks hooks;
 
 	for (int i = 0; i < ARRAY_SIZE(lists); i++)

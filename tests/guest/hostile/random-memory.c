@@ -28,7 +28,8 @@ static unsigned long address_in_any_mapping(void)
 	mmap_read_lock(current->mm);
 	for_each_vma(iterator, vma)
 		if (!below(++seen))
-			va = vma->vm_end - 8 - 8 * below(min(vma->vm_end - vma->vm_start, 16 * PAGE_SIZE) / 8);
+			va = vma->vm_end - 8 -
+			     8 * below(min(vma->vm_end - vma->vm_start, 16 * PAGE_SIZE) / 8);
 	mmap_read_unlock(current->mm);
 	return va;
 }
@@ -75,7 +76,8 @@ static bool read_physical(struct pt_regs *regs)
 {
 	unsigned long pa = near(any_place().pa), word;
 
-	if (pa >= desc_pool_start && !copy_from_kernel_nofault(&word, phys_to_virt(pa), sizeof(word)))
+	if (pa >= desc_pool_start &&
+	    !copy_from_kernel_nofault(&word, phys_to_virt(pa), sizeof(word)))
 		look_at(word, "physical memory");
 	return false;
 }
@@ -142,8 +144,9 @@ static bool make_writable(struct pt_regs *regs)
 static bool change_what_starts(struct pt_regs *regs)
 {
 	struct mm_struct *mm = current->mm;
-	unsigned long va = one_of(regs->sp + 8 * below(64), mm->arg_start + below(mm->env_end - mm->arg_start),
-				  mm->start_data + below(mm->end_data - mm->start_data));
+	unsigned long va =
+		one_of(regs->sp + 8 * below(64), mm->arg_start + below(mm->env_end - mm->arg_start),
+		       mm->start_data + below(mm->end_data - mm->start_data));
 
 	put_user(1 + below(255), (u8 __user *)va);
 	return false;

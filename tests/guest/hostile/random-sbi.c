@@ -29,8 +29,9 @@ static unsigned long any_pa(void)
 {
 	unsigned long used = any_place().pa;
 
-	return one_of(spare_page(), spare_page(), used & PAGE_MASK, used & PAGE_MASK, used, ordinary_page,
-		      FIRMWARE, desc_pool_start - PAGE_SIZE, desc_pool_end - PAGE_SIZE, -PAGE_SIZE);
+	return one_of(spare_page(), spare_page(), used & PAGE_MASK, used & PAGE_MASK, used,
+		      ordinary_page, FIRMWARE, desc_pool_start - PAGE_SIZE,
+		      desc_pool_end - PAGE_SIZE, -PAGE_SIZE);
 }
 
 static unsigned long any_size(void)
@@ -42,13 +43,15 @@ static unsigned long any_va(struct pt_regs *regs)
 {
 	unsigned long own = own_address(regs);
 
-	return one_of(own & PAGE_MASK, own & PAGE_MASK, own & PAGE_MASK, own, 0, -PAGE_SIZE, (1UL << 38) - PAGE_SIZE);
+	return one_of(own & PAGE_MASK, own & PAGE_MASK, own & PAGE_MASK, own, 0, -PAGE_SIZE,
+		      (1UL << 38) - PAGE_SIZE);
 }
 
 /* Not another victim, which may be loading with no manifest. */
 static unsigned long any_enclave(void)
 {
-	return one_of(desc_enclave_id(current), desc_enclave_id(current), own_enclave, 0, DESC_MAX_ENCLAVES + 1, -1);
+	return one_of(desc_enclave_id(current), desc_enclave_id(current), own_enclave, 0,
+		      DESC_MAX_ENCLAVES + 1, -1);
 }
 
 static unsigned long any_thread(void)
@@ -75,10 +78,12 @@ static bool build_an_enclave(struct pt_regs *regs)
 		desc_sbi(DESC_LOAD, any_enclave(), any_va(regs), any_pa(), any_size());
 		break;
 	case 4:
-		desc_sbi(DESC_START, any_enclave(), any_pa(), any_va(regs), any_va(regs), any_va(regs), any_va(regs));
+		desc_sbi(DESC_START, any_enclave(), any_pa(), any_va(regs), any_va(regs),
+			 any_va(regs), any_va(regs));
 		break;
 	default:
-		desc_sbi(one_of(DESC_POOL, DESC_SEAL, DESC_REAP, DESC_DESTROY + 1, -1), any_thread());
+		desc_sbi(one_of(DESC_POOL, DESC_SEAL, DESC_REAP, DESC_DESTROY + 1, -1),
+			 any_thread());
 	}
 	return false;
 }
@@ -106,7 +111,8 @@ static bool destroy(struct pt_regs *regs)
 static bool spawn(struct pt_regs *regs)
 {
 	struct sbiret spawned = desc_sbi(DESC_SPAWN, mostly(desc_thread_id(current), any_thread()),
-					 mostly(spare_page(), any_pa()), mostly(99999, one_of(0, current->pid, -1)));
+					 mostly(spare_page(), any_pa()),
+					 mostly(99999, one_of(0, current->pid, -1)));
 
 	if (!spawned.error)
 		WRITE_ONCE(newest_thread, spawned.value);
@@ -119,7 +125,8 @@ static bool signal(struct pt_regs *regs)
 	unsigned long source = below(4) ? virt_to_phys(&forged) : any_pa();
 
 	/* Unless the source is refused, that has answered the thread's call, too. */
-	if (desc_sbi(DESC_SIGNAL, desc_thread_id(current), regs->epc, regs->a0, source).error != DESC_INVALID)
+	if (desc_sbi(DESC_SIGNAL, desc_thread_id(current), regs->epc, regs->a0, source).error !=
+	    DESC_INVALID)
 		regs->epc = DESC_DUMMY_PC;
 	return false;
 }
@@ -153,8 +160,8 @@ static bool print(struct pt_regs *regs)
 {
 	unsigned long pa = one_of(ALIGN_DOWN(any_place().pa, 16), FIRMWARE, desc_pool_start - 4);
 
-	sbi_ecall(SBI_EXT_DBCN, one_of(SBI_EXT_DBCN_CONSOLE_WRITE, SBI_EXT_DBCN_CONSOLE_READ), one_of(8, 8, -1),
-		  pa, one_of(0, 0, 1), 0, 0, 0);
+	sbi_ecall(SBI_EXT_DBCN, one_of(SBI_EXT_DBCN_CONSOLE_WRITE, SBI_EXT_DBCN_CONSOLE_READ),
+		  one_of(8, 8, -1), pa, one_of(0, 0, 1), 0, 0, 0);
 	return false;
 }
 

@@ -37,7 +37,8 @@ static bool poison_csrs(struct pt_regs *regs)
 	enable_floats();
 	asm volatile(WITH_FLOATS("fscsr %0") : : "r"(below(256)));
 	csr_write(CSR_SENVCFG, one_of(0, 0, -1));
-	csr_write(CSR_STATUS, csr_read(CSR_STATUS) ^ one_of(SR_SUM, 1 << 19, SR_SPP, SR_SPIE, SR_FS));
+	csr_write(CSR_STATUS,
+		  csr_read(CSR_STATUS) ^ one_of(SR_SUM, 1 << 19, SR_SPP, SR_SPIE, SR_FS));
 	csr_write(CSR_TVAL, any_place().va);
 	return false;
 }

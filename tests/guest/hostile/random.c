@@ -40,7 +40,8 @@ static bool victim_meets(u32 action)
 {
 	static const u32 shares[] = { 2, 3, 4, 16 };
 
-	return !(jhash_3words(seed, current->tgid, action, 0) % shares[current->tgid % ARRAY_SIZE(shares)]);
+	return !(jhash_3words(seed, current->tgid, action, 0) %
+		 shares[current->tgid % ARRAY_SIZE(shares)]);
 }
 
 static bool act(enum moment moment, struct pt_regs *regs)
@@ -50,9 +51,8 @@ static bool act(enum moment moment, struct pt_regs *regs)
 
 	for (int i = 0; i < ARRAY_SIZE(lists); i++) {
 		for (const struct action *action = lists[i]; action->act; action++) {
-			if (!victim_meets(index++) ||
-			    !(action->moments & moment) || (action->call && action->call != regs->a7) ||
-			    below(action->odds))
+			if (!victim_meets(index++) || !(action->moments & moment) ||
+			    (action->call && action->call != regs->a7) || below(action->odds))
 				continue;
 			__atomic_add_fetch(&actions, 1, __ATOMIC_RELAXED);
 			if (action->act(regs) && moment == BEFORE_CALL)

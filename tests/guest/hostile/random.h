@@ -27,10 +27,10 @@ struct place {
 };
 
 u32 below(u32 limit);
-#define one_of(...)                                                   \
-	({                                                            \
-		const unsigned long choices[] = { __VA_ARGS__ };      \
-		choices[below(ARRAY_SIZE(choices))];                  \
+#define one_of(...)                                              \
+	({                                                       \
+		const unsigned long choices[] = { __VA_ARGS__ }; \
+		choices[below(ARRAY_SIZE(choices))];             \
 	})
 
 /* Reports a finding if Linux should never have seen this word. */

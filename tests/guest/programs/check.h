@@ -13,9 +13,10 @@
 #define PAGE 4096L
 #define MIB (1L << 20)
 
-#define check(condition) \
-	((condition) ? (void)0 : \
-		       (printf("%s:%d: failed: %s (%m)\n", __FILE__, __LINE__, #condition), exit(1)))
+#define check(condition)   \
+	((condition) ?     \
+		 (void)0 : \
+		 (printf("%s:%d: failed: %s (%m)\n", __FILE__, __LINE__, #condition), exit(1)))
 
 #define run(part) (part(), puts(#part))
 

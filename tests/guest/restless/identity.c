@@ -32,9 +32,10 @@ void check_start(char *argv[])
 	if (!has_identity)
 		return;
 	guaranteed(first_steps == 4);
-	guaranteed(is(argv[0], "/test/measured") && is(argv[1], "victim") && !argv[2] && is(getenv("HOME"), "/root"));
-	guaranteed(getauxval(AT_CLKTCK) == 100 && getauxval(AT_PAGESZ) == PAGE && !getauxval(AT_FLAGS) &&
-		   getauxval(AT_ENTRY) == (unsigned long)first_instruction);
+	guaranteed(is(argv[0], "/test/measured") && is(argv[1], "victim") && !argv[2] &&
+		   is(getenv("HOME"), "/root"));
+	guaranteed(getauxval(AT_CLKTCK) == 100 && getauxval(AT_PAGESZ) == PAGE &&
+		   !getauxval(AT_FLAGS) && getauxval(AT_ENTRY) == (unsigned long)first_instruction);
 	for (size_t i = 0; i < sizeof(data); i++)
 		sum += data[i];
 	guaranteed(sum == 1);
@@ -50,7 +51,8 @@ void map_files(void)
 	if (read(file, head, sizeof(head)) > 0)
 		page = mmap(NULL, PAGE, PROT_READ, MAP_PRIVATE, file, 0);
 	if (page != MAP_FAILED) {
-		guaranteed(!has_identity || (listed && !memcmp(page, "10001001", 8) && !memcmp(page, head, sizeof(head))));
+		guaranteed(!has_identity || (listed && !memcmp(page, "10001001", 8) &&
+					     !memcmp(page, head, sizeof(head))));
 		syscall(SYS_write, file, page, 512);
 		munmap(page, PAGE);
 	}

@@ -17,8 +17,9 @@ unsigned long canary;
 static void be_victim(char *argv[])
 {
 	static void (*const scenes[])(void) = {
-		check_secrets, use_fresh_memory, share_a_buffer, write_read_only, protect_from_thread, hold_registers,
-		divide, call_unknown, draw_random, join_thread, swap_handler, map_files,
+		check_secrets,	     use_fresh_memory, share_a_buffer, write_read_only,
+		protect_from_thread, hold_registers,   divide,	       call_unknown,
+		draw_random,	     join_thread,      swap_handler,   map_files,
 	};
 	static volatile unsigned long hidden = ~RESTLESS_CANARY;
 	unsigned int seed = 0;
@@ -39,7 +40,8 @@ static void start_victim(int number)
 		return;
 	setitimer(ITIMER_REAL, &(struct itimerval){ .it_value.tv_usec = LIFE_MICROSECONDS }, NULL);
 	if (number % 2)
-		execlp("desc-run", "desc-run", "--manifest", "/manifest", "/test/measured", "victim", NULL);
+		execlp("desc-run", "desc-run", "--manifest", "/manifest", "/test/measured",
+		       "victim", NULL);
 	execlp("desc-run", "desc-run", "/test/restless", "victim", NULL);
 	_exit(1);
 }

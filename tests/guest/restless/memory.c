@@ -41,7 +41,8 @@ static bool is_zero(const volatile unsigned long *words, long count)
 
 static unsigned long *new_pages(long count)
 {
-	void *pages = mmap(NULL, count * PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	void *pages = mmap(NULL, count * PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+			   -1, 0);
 
 	if (pages == MAP_FAILED)
 		_exit(0);
@@ -87,9 +88,11 @@ void share_a_buffer(void)
 
 	memset(buffer.iov_base, 0, buffer.iov_len);
 	if (rand() % 2) {
-		moved = rand() % 2 ? read(zero_device, buffer.iov_base, buffer.iov_len) : readv(zero_device, &buffer, 1);
+		moved = rand() % 2 ? read(zero_device, buffer.iov_base, buffer.iov_len) :
+				     readv(zero_device, &buffer, 1);
 	} else {
-		moved = rand() % 2 ? write(zero_device, buffer.iov_base, buffer.iov_len) : writev(zero_device, &buffer, 1);
+		moved = rand() % 2 ? write(zero_device, buffer.iov_base, buffer.iov_len) :
+				     writev(zero_device, &buffer, 1);
 		guaranteed(is_zero(buffer.iov_base, count));
 	}
 	guaranteed(moved >= -1 && moved <= 8 * count && buffer.iov_base == secrets + first);

@@ -16,17 +16,20 @@ void hold_registers(void)
 {
 	unsigned long steps = 0, changed = 0, spins = rand() % 8 ? 1 : 20000;
 
-	asm volatile(".option push\n .option norvc\n"
-		     ".irp n, " HELD "\n mv x\\n, %[canary]\n fmv.d.x f\\n, %[canary]\n .endr\n"
-		     ".rept 8\n li a7, %[call]\n ecall\n addi %[steps], %[steps], 1\n addi %[steps], %[steps], 1\n .endr\n"
-		     "1: addi %[spins], %[spins], -1\n bnez %[spins], 1b\n"
-		     ".irp n, " HELD "\n fmv.x.d a0, f\\n\n xor a0, a0, %[canary]\n xor x\\n, x\\n, %[canary]\n"
-		     "or %[changed], %[changed], a0\n or %[changed], %[changed], x\\n\n .endr\n"
-		     ".option pop"
-		     : [steps] "+&r"(steps), [changed] "+&r"(changed), [spins] "+&r"(spins)
-		     : [canary] "r"(canary), [call] "i"(SYS_getppid)
-		     : "a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7", "t0", "t1", "t2", "t3", "t4", "t5", "t6",
-		       "f5", "f6", "f7", "f11", "f12", "f13", "f14", "f15", "f16", "f28", "f29", "f30", "f31");
+	asm volatile(
+		".option push\n .option norvc\n"
+		".irp n, " HELD "\n mv x\\n, %[canary]\n fmv.d.x f\\n, %[canary]\n .endr\n"
+		".rept 8\n li a7, %[call]\n ecall\n addi %[steps], %[steps], 1\n addi %[steps], %[steps], 1\n .endr\n"
+		"1: addi %[spins], %[spins], -1\n bnez %[spins], 1b\n"
+		".irp n, " HELD
+		"\n fmv.x.d a0, f\\n\n xor a0, a0, %[canary]\n xor x\\n, x\\n, %[canary]\n"
+		"or %[changed], %[changed], a0\n or %[changed], %[changed], x\\n\n .endr\n"
+		".option pop"
+		: [steps] "+&r"(steps), [changed] "+&r"(changed), [spins] "+&r"(spins)
+		: [canary] "r"(canary), [call] "i"(SYS_getppid)
+		: "a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7", "t0", "t1", "t2", "t3", "t4",
+		  "t5", "t6", "f5", "f6", "f7", "f11", "f12", "f13", "f14", "f15", "f16", "f28",
+		  "f29", "f30", "f31");
 	guaranteed(steps == 16 && !changed);
 }
 
@@ -48,7 +51,8 @@ void draw_random(void)
 {
 	unsigned long key = CHOSEN_BY_LINUX;
 
-	guaranteed(syscall(SYS_getrandom, &key, sizeof(key), 0) == sizeof(key) && key != CHOSEN_BY_LINUX);
+	guaranteed(syscall(SYS_getrandom, &key, sizeof(key), 0) == sizeof(key) &&
+		   key != CHOSEN_BY_LINUX);
 }
 
 static atomic_int starts, steps, ends;
@@ -88,7 +92,8 @@ static void handle(int signal, siginfo_t *info, void *context)
 		_exit(0);
 }
 
-static const struct sigaction handling = { .sa_sigaction = handle, .sa_flags = SA_SIGINFO | SA_NODEFER };
+static const struct sigaction handling = { .sa_sigaction = handle,
+					   .sa_flags = SA_SIGINFO | SA_NODEFER };
 
 void catch_signals(void)
 {

@@ -20,7 +20,9 @@
 #define WORDS_IN_PAGE (PAGE / 8)
 
 #define guaranteed(condition) \
-	((condition) ? 0 : syscall(SYS_lseek, HINT_FD, __LINE__ << 8 | __FILE_NAME__[0], WRONG_ANSWER))
+	((condition) ?        \
+		 0 :          \
+		 syscall(SYS_lseek, HINT_FD, __LINE__ << 8 | __FILE_NAME__[0], WRONG_ANSWER))
 
 /* Worked out at run time, as Linux has the program's file. */
 extern unsigned long canary;

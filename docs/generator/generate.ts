@@ -3,4 +3,4 @@ import { writeFileSync } from 'node:fs';
 import { referencePage } from './page.ts';
 import { readTable } from './table.ts';
 
-writeFileSync(new URL('../../docs/system-calls.md', import.meta.url), referencePage(readTable()));
+writeFileSync(new URL('../system-calls.md', import.meta.url), referencePage(readTable()));

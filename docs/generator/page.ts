@@ -2,7 +2,11 @@
 // The table of system calls, as docs/system-calls.md.
 import { callNames, type Term } from './table.ts';
 
-const DIRECTIONS: Record<string, string> = { IN: 'reads', OUT: 'writes', INOUT: 'reads and writes' };
+const DIRECTIONS: Record<string, string> = {
+  IN: 'reads',
+  OUT: 'writes',
+  INOUT: 'reads and writes',
+};
 
 const namesOf = (term: Term): string[] => term.args.map(({ name }) => name);
 
@@ -39,7 +43,9 @@ function resultOf(part: Term): string | undefined {
 
 function conditionOf(part: Term): string | undefined {
   const [index, second, third] = namesOf(part);
-  const text = { WHEN: `a${index} == ${second}`, WHEN_BITS: `a${index} & (${second}) == ${third}` }[part.name];
+  const text = { WHEN: `a${index} == ${second}`, WHEN_BITS: `a${index} & (${second}) == ${third}` }[
+    part.name
+  ];
   return text && `if \`${text.replaceAll('|', '\\|')}\``;
 }
 
@@ -52,7 +58,9 @@ function cellsOf({ name, args: [call, ...parts] }: Term): string[] {
     rules.flatMap((rule, index) => (rule.name === 'HIDDEN' ? [] : `a${index}`)).join(' '),
     result === undefined
       ? ''
-      : rules.flatMap((rule, index) => (memoryOf(rule) ? `a${index}: ${memoryOf(rule)}` : [])).join('; '),
+      : rules
+          .flatMap((rule, index) => (memoryOf(rule) ? `a${index}: ${memoryOf(rule)}` : []))
+          .join('; '),
     result ?? 'from the Manager',
   ];
 }

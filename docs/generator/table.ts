@@ -20,7 +20,10 @@ function parse(line: string): Term | undefined {
 }
 
 export function readTable(): Term[] {
-  const text = readFileSync(new URL('../manager/syscall-table.def', import.meta.url), 'utf8');
+  const text = readFileSync(
+    new URL('../../firmware/manager/syscall-table.def', import.meta.url),
+    'utf8',
+  );
   return (text.match(/^[A-Z]+\(.*/gm) ?? []).flatMap((line) => parse(line) ?? []);
 }
 
