@@ -36,6 +36,8 @@ export async function* overhead(): AsyncGenerator<Figure> {
 export async function* hostTime(): AsyncGenerator<Figure> {
   const ratios: number[] = [];
   for (const [name, options] of runs()) {
+    // The first run would otherwise pack the tree.
+    if (ratios.length === 0) await timed(['run', ...options]);
     const plain = await timed(['run', '--native', ...options]);
     const ratio = (await timed(['run', ...options])).seconds / plain.seconds;
     ratios.push(ratio);
