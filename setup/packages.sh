@@ -8,7 +8,7 @@ BUILD_PACKAGES=(
 	ninja-build patch perl pkgconf python3 python3-venv xz-utils bzip2
 )
 TEST_PACKAGES=(
-	chromium clang-19 clang-format-19 cloc g++-riscv64-linux-gnu git libclang-rt-19-dev
+	chromium clang-19 clang-format-19 cloc g++-riscv64-linux-gnu gdb-multiarch git libclang-rt-19-dev
 	libsodium-dev shellcheck
 )
 
@@ -21,10 +21,11 @@ has_node() {
 	version=$(node --version 2>/dev/null) && printf 'v20.19.0\n%s\n' "$version" | sort -CV
 }
 
-# missing_packages build|test
+# missing_packages build|test|gdb
 missing_packages() {
 	local wanted=("${BUILD_PACKAGES[@]}")
 	[[ $1 == test ]] && wanted+=("${TEST_PACKAGES[@]}")
+	[[ $1 == gdb ]] && wanted+=(gdb-multiarch)
 	command -v npm >/dev/null || wanted+=(npm)
 	# shellcheck disable=SC2016 # dpkg-query expands these
 	printf '%s\n' "${wanted[@]}" | grep -vxFf <(
@@ -33,7 +34,7 @@ missing_packages() {
 	) || true
 }
 
-# install_missing build|test
+# install_missing build|test|gdb
 install_missing() {
 	local missing as_root=()
 	command -v apt-get >/dev/null || fail 'the kit sets itself up on Debian 12 or 13, and this is neither.'

@@ -306,7 +306,7 @@ test.each([
   'root',
   'manifest',
   'verify',
-  'device-key',
+  'device-key', 'trace', 'gdb',
 ])('%s has --help', async (name) => {
   expect(await desc([name, '--help'])).toMatchObject({
     status: 0,

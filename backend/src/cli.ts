@@ -2,11 +2,13 @@
 // The command line. Each command is a file of commands/.
 import { Command } from 'commander';
 import { deviceKeyCommand, manifest, verify } from './commands/attestation.ts';
+import { gdb } from './commands/gdb.ts';
 import { grade } from './commands/grade.ts';
 import { lab } from './commands/lab.ts';
 import { run } from './commands/run.ts';
 import { bench, build, doctor, root, test } from './commands/scripts.ts';
 import { shell } from './commands/shell.ts';
+import { trace } from './commands/trace.ts';
 import { up } from './commands/up.ts';
 import { KitError, ReportedError } from './errors.ts';
 
@@ -17,7 +19,7 @@ const program = new Command('desc')
   .description('The DESC lab kit: a real trusted execution environment, to watch, break and mend.')
   .enablePositionalOptions();
 
-const everyday = [up, run, shell, root, lab, grade];
+const everyday = [up, run, shell, root, lab, grade, trace, gdb];
 const attestation = [manifest, verify, deviceKeyCommand];
 for (const command of [...everyday, ...attestation, build, doctor, test, bench])
   program.addCommand(command.showHelpAfterError('Add --help for more.'));

@@ -37,6 +37,9 @@ export interface Kit {
   firmware: string;
   kernel: string;
   rootfs: string;
+  /** For a debugger. */
+  firmwareSymbols: string;
+  kernelSymbols: string;
   /** What kernel modules compile against. */
   kernelHeaders: string;
   /** The LIBRARIES and the BASE of firmware/Makefile. */
@@ -51,6 +54,8 @@ export function kit(): Kit {
     firmware: join(folder, 'firmware/firmware.bin'),
     kernel: join(folder, 'linux/Image'),
     rootfs: join(folder, 'rootfs/rootfs.cpio'),
+    firmwareSymbols: join(folder, 'firmware/firmware.elf'),
+    kernelSymbols: join(folder, 'linux/vmlinux'),
     kernelHeaders: join(folder, 'linux/headers'),
     firmwareLibraries: join(folder, 'libraries'),
     firmwareObjects: join(folder, 'firmware'),

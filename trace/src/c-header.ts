@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The schema as a C header, for QEMU and the Manager.
-import { HEADER_BYTES, LAYOUTS, SOURCES, TRACE_VERSION, type Layout } from './schema.ts';
+import { HEADER_BYTES, LAYOUTS, NOTICES, RUN_BIT, SOURCES, TRACE_VERSION, type Layout } from './schema.ts';
 
 function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, '_$&').replaceAll('-', '_').toLowerCase();
@@ -31,6 +31,8 @@ export function cHeader(): string {
       '/* Generated from trace/src/schema.ts by `npm run generate`. */\n' +
       '#ifndef DESC_EVENTS_H\n#define DESC_EVENTS_H\n',
     `#define TRACE_VERSION ${TRACE_VERSION}\n`,
+    `#define TRACE_RUN_BIT ${RUN_BIT}\n`,
+    Object.entries(NOTICES).map(([name, code]) => `#define TRACE_NOTICE_${name.toUpperCase()} ${code}\n`).join(''),
     `struct trace_header {\n${stamp}\tuint32_t spare;\n\tuint64_t time;\n};\n`,
     enumOf('source', SOURCES),
     ...[...choices].map(({ name, values }) => enumOf(name, values)),

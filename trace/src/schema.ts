@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Every event, defined once. The decoder reads by this table, and `npm run generate` writes the
 // C structures that QEMU and the Manager fill from it.
-import { choice, digest, hex, hexList, number, text, type Field } from './fields.ts';
+import { bytes, choice, hex, hexList, number, text, type Field } from './fields.ts';
 
 /** Goes up when a field changes its meaning or goes away; new types and fields leave it alone. */
 export const TRACE_VERSION = 1;
+
+/** Of each window. */
+export const BYTES_RECORDED = 128;
 
 // RISC-V's own numbers. 2 is reserved.
 const privilege = choice(['U', 'S', 'reserved', 'M']);
@@ -70,6 +73,8 @@ export const HARDWARE_EVENTS = {
   miss: refusal,
   deny: refusal,
   touch: { mode: privilege, access, va: hex, pa: hex, size: number },
+  /** What a readable window holds as its entry is loaded, or what Linux has written. */
+  bytes: { pa: hex, size: number, data: bytes(BYTES_RECORDED / 8) },
 } as const;
 
 export const MANAGER_EVENTS = {
@@ -103,7 +108,7 @@ export const MANAGER_EVENTS = {
   share: { ...ofThread, window: number, syscall: text(3), va: hex, size: number, access },
   unshare: { ...ofThread, window: number },
   signal: { ...ofThread, number, handler: hex },
-  identity: { enclave: number, identity: digest },
+  identity: { enclave: number, identity: bytes(4) },
 } as const;
 
 interface Stamp<Source> {
@@ -159,3 +164,12 @@ export const LAYOUTS = [
 export const HEADER_BYTES = ['code', 'source', 'hart', 'words'] as const;
 export const HEADER_SIZE = 16;
 export const SOURCES = ['hardware', 'manager'] as const;
+
+/** The codes of records that are for the reader alone. They are no events, and have no seq. */
+export const NOTICES = { entries: 253, running: 254, stopped: 255 } as const;
+
+/** In the reader's command: set to run, with a lower bit for each code to stop at. */
+export const RUN_BIT = 63;
+
+export const codeOf = (type: TraceEvent['type']): number =>
+  LAYOUTS.findIndex((layout) => layout.type === type);

@@ -4,10 +4,10 @@
 import type { EventOf, TraceEvent } from './schema.ts';
 import { beginCall, endCall, endCallsOf, type Call } from './state/calls.ts';
 import { recordDenial, type Denial } from './state/denials.ts';
-import { changeEnclave, changeThread, countCall, type Enclave } from './state/enclaves.ts';
-import { changeRegion, releaseAll, type Extent } from './state/extents.ts';
-import { newHart, switchMode, writeEntry, type Hart } from './state/harts.ts';
-import { closeWindow, openWindow, recordTouch, type SharedWindow } from './state/windows.ts';
+import { changeEnclave, changeThread, type Enclave } from './state/enclaves.ts';
+import { newHart, noteRegisters, switchMode, writeEntry, type Hart } from './state/harts.ts';
+import { changeRegion, releaseAll, type Region } from './state/regions.ts';
+import { closeWindow, openWindow, recordBytes, recordTouch, type SharedWindow } from './state/windows.ts';
 
 /** Histories are oldest first, and state/limits.ts bounds every list. */
 export interface MachineState {
@@ -19,7 +19,7 @@ export interface MachineState {
   harts: Hart[];
   enclaves: Enclave[];
   endedEnclaves: Enclave[];
-  extents: Extent[];
+  regions: Region[];
   calls: Call[];
   openWindows: SharedWindow[];
   closedWindows: SharedWindow[];
@@ -34,7 +34,7 @@ export function initialState(board: EventOf<'machine'> | null = null): MachineSt
     harts: Array.from({ length: board?.harts ?? 0 }, () => newHart(board?.entries ?? 0)),
     enclaves: [],
     endedEnclaves: [],
-    extents: [],
+    regions: [],
     calls: [],
     openWindows: [],
     closedWindows: [],
@@ -53,6 +53,12 @@ export function reduce(state: MachineState, event: TraceEvent): MachineState {
   switch (event.type) {
     case 'mode':
       switchMode(hart, event);
+      break;
+    case 'registers':
+      noteRegisters(hart, event);
+      break;
+    case 'bytes':
+      recordBytes(state, event);
       break;
     case 'guard':
       hart.guard = { pa: event.pa, size: event.size };
@@ -82,10 +88,10 @@ export function reduce(state: MachineState, event: TraceEvent): MachineState {
       break;
     case 'syscall':
       beginCall(state, event);
-      countCall(state, event);
+      hart.call = event.seq;
       break;
     case 'result':
-      endCall(state, event);
+      hart.call = endCall(state, event)?.seq ?? null;
       break;
     case 'share':
       openWindow(state, event);

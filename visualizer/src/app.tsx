@@ -1,36 +1,79 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// The page's layout. A panel takes a state and nothing else, so it can show a recorded one too.
-import { useSyncExternalStore } from 'react';
-import type { Connection } from './connection.ts';
+// The page: its views, and opening the run that its address names.
+import { useEffect, useMemo, useState } from 'react';
+import type { Excerpts } from '../../trace/src/views/firmware.ts';
+import { parseHash, useHash, type Address } from './address.ts';
+import { Compare } from './compare.tsx';
 import { Header } from './header.tsx';
-import type { LiveStore } from './live-store.ts';
-import { Calls } from './panels/calls.tsx';
-import { Denials } from './panels/denials.tsx';
-import { Enclaves } from './panels/enclaves.tsx';
-import { Epmp } from './panels/epmp.tsx';
-import { Switches } from './panels/switches.tsx';
-import { Windows } from './panels/windows.tsx';
-import { Shell } from './terminal/shell.tsx';
+import { Labs } from './labs/labs.tsx';
+import type { Live } from './machine/live.ts';
+import { MachineView } from './machine/machine-view.tsx';
+import type { Player } from './machine/player.ts';
+import { runFromFile, runFromLab, type Run } from './machine/run.ts';
+import { isFirstVisit } from './machine/tour.tsx';
+import { messageOf } from './server.ts';
 
-export function App({ connection, store }: { connection: Connection; store: LiveStore }) {
-  const { status, state } = useSyncExternalStore(store.subscribe, store.current);
-  const restart = (): void => connection.send({ type: 'restart' });
+/** Resolves with the name of the server's machine, once the tab has heard it. */
+function bootOf(live: Live): Promise<string> {
+  return new Promise((resolve) => {
+    const look = (): void => {
+      if (!live.run.address?.boot) return;
+      stop();
+      resolve(live.run.address.boot);
+    };
+    const stop = live.subscribe(look);
+    look();
+  });
+}
+
+async function follow({ view, lab, trace, boot, seq }: Address, player: Player, live: Live | undefined): Promise<void> {
+  if (view !== undefined) return;
+  if (lab && trace && player.run.address?.trace !== trace) player.open(await runFromLab(lab, trace));
+  if (boot && live) {
+    if (boot !== (await bootOf(live))) throw new Error('That link is to a machine that has since been restarted.');
+    if (!player.live) player.open(undefined);
+  }
+  if (seq !== undefined && /^\d+$/.test(seq) && Number(seq) !== player.cursor) player.seek(Number(seq), true);
+}
+
+export function App({ player, live, excerpts }: { player: Player; live: Live | undefined; excerpts: Excerpts }) {
+  const hash = useHash();
+  const address = useMemo(() => parseHash(hash), [hash]);
+  const [notices, setNotices] = useState(player.run.warnings);
+  const [touring, setTouring] = useState(() => isFirstVisit() && hash === '');
+  const fail = (error: unknown): void => setNotices([messageOf(error)]);
+
+  useEffect(() => {
+    follow(address, player, live).then(() => address.trace && setNotices(player.run.warnings), fail);
+  }, [address, player, live]);
+
+  function show(run: Run | undefined, seq?: number): void {
+    location.hash = '';
+    player.open(run);
+    if (seq !== undefined) player.seek(seq, true);
+    setNotices(run?.warnings ?? []);
+  }
+
+  function openFile(file: File): void {
+    setNotices([`Opening ${file.name}…`]);
+    runFromFile(file, file.name).then(show, fail);
+  }
+
   return (
     <>
-      <Header status={status} state={state} onRestart={restart} />
+      <Header {...{ player, live, address, excerpts }} onOpen={openFile} onCloseTrace={() => show(undefined)} onTour={() => (show(undefined), setTouring(true))} />
       <main>
-        <div className="machine-column">
-          <Switches state={state} />
-          <Epmp state={state} />
-          <Windows state={state} />
-          <Calls state={state} />
-        </div>
-        <div className="shell-column">
-          <Enclaves state={state} />
-          <Denials state={state} />
-          {/* Last, because the shell keeps Tab: Shift+Tab then reaches all the rest. */}
-          <Shell connection={connection} status={status} onRestart={restart} />
-        </div>
+        {notices.length > 0 && (
+          <div className="notice" role="alert">
+            <p>{notices.join(' ')}</p>
+            <button type="button" onClick={() => setNotices([])}>
+              Dismiss
+            </button>
+          </div>
+        )}
+        {address.view === 'labs' && <Labs id={address.lab} />}
+        <Compare address={address} hidden={address.view !== 'compare'} onShow={show} />
+        <MachineView {...{ player, live, excerpts, touring }} hidden={address.view !== undefined} onTourEnd={() => setTouring(false)} />
       </main>
     </>
   );

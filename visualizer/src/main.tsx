@@ -1,18 +1,37 @@
 // SPDX-License-Identifier: BSD-2-Clause
+// Starts the page: on the server's machine, or in a replay file on the run inside it.
 import '@xterm/xterm/css/xterm.css';
 import { createRoot } from 'react-dom/client';
+import { REPLAY_ID, type Replay } from '../../trace/src/replay-file.ts';
+import type { Excerpts } from '../../trace/src/views/firmware.ts';
 import { App } from './app.tsx';
 import { Connection } from './connection.ts';
-import { LiveStore } from './live-store.ts';
+import { Live } from './machine/live.ts';
+import { Player } from './machine/player.ts';
+import { runFromFile } from './machine/run.ts';
+import { requestJson } from './server.ts';
 import './styles/theme.css';
+import './styles/parts.css';
 import './styles/layout.css';
-import './styles/panels.css';
+import './styles/views.css';
+import './styles/labs.css';
 import { TERMINAL_FONT } from './terminal/terminal.ts';
+import { chosenTheme, setTheme } from './theme.ts';
 
-// The terminal measures its font once, when it opens.
-await document.fonts.load(TERMINAL_FONT);
+async function replaying({ name, trace, cursor, excerpts }: Replay) {
+  const bytes = Uint8Array.from(atob(trace), (byte) => byte.charCodeAt(0));
+  const player = new Player(await runFromFile(new Blob([bytes]), name, {}));
+  player.seek(cursor, cursor !== undefined);
+  return <App player={player} live={undefined} excerpts={excerpts} />;
+}
 
-const connection = new Connection();
-const page = document.getElementById('page');
-if (page)
-  createRoot(page).render(<App connection={connection} store={new LiveStore(connection)} />);
+async function serving() {
+  // The terminal measures its font once, when it opens.
+  const [excerpts] = await Promise.all([requestJson<Excerpts>('firmware.json'), document.fonts.load(TERMINAL_FONT)]);
+  const live = new Live(new Connection());
+  return <App player={new Player(live)} live={live} excerpts={excerpts} />;
+}
+
+setTheme(chosenTheme());
+const [page, replay] = [document.getElementById('page'), document.getElementById(REPLAY_ID)?.textContent];
+if (page) createRoot(page).render(await (replay ? replaying(JSON.parse(replay) as Replay) : serving()));

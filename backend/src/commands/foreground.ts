@@ -3,6 +3,7 @@
 import { constants as fileFlags } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import { constants } from 'node:os';
+import { linesOf } from '../../../trace/src/file.ts';
 import { causeOf, KitError } from '../errors.ts';
 import { Machine } from '../machine/machine.ts';
 import type { Job, MachineSpec } from '../machine/spec.ts';
@@ -48,7 +49,7 @@ class Output {
 
 async function writeTrace(machine: Machine, output: Output): Promise<void> {
   for await (const events of machine.events())
-    await output.write(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+    await output.write(linesOf(events));
 }
 
 /** Returns the exit status. */

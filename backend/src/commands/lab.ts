@@ -13,7 +13,7 @@ import {
   type Lab,
 } from '../grader/manifest.ts';
 import { play, type Play } from '../grader/play.ts';
-import { chooseScenario, consoleOf, PRACTICE_NONCE, rootForShell } from '../grader/practice.ts';
+import { chooseScenario, consoleOf, PRACTICE_NONCE, rootForShell, type Practice } from '../grader/practice.ts';
 import { checksAsText } from '../grader/results.ts';
 import type { Scenario } from '../grader/scenario.ts';
 import { withScratch } from '../grader/scratch.ts';
@@ -21,6 +21,7 @@ import { instructorKey, secretsOf } from '../grader/secrets.ts';
 import { recordedStudent, writeStudentFolder } from '../grader/student-folder.ts';
 import { requireFolder } from '../grader/submission.ts';
 import { newTraceFolder, writeTrace } from '../grader/traces.ts';
+import { kit } from '../kit.ts';
 import { exitOnInterruption, studentOption } from './grade.ts';
 import { openShell } from './shell.ts';
 
@@ -54,6 +55,9 @@ interface PracticeOptions {
   student?: string;
   trace?: string;
   shell?: boolean;
+  mended?: boolean;
+  compileOnly?: boolean;
+  json?: boolean;
 }
 
 async function stepInside(
@@ -68,14 +72,21 @@ async function stepInside(
   await openShell(machine);
 }
 
-function show(lab: Lab, half: HalfName, { recording, verdicts }: Play): void {
+function practiceOf(lab: Lab, half: HalfName, build: Build, played?: Play): Practice {
   const checks = lab.halves[half].checks.flatMap((check) => {
-    const verdict = verdicts.get(check.id);
+    const verdict = played?.verdicts.get(check.id);
     return verdict === undefined ? [] : { ...check, ...verdict, half };
   });
-  console.log(`The guest printed:\n${quoted(recording.output)}\n`);
-  console.log(`Its console showed:\n${quoted(consoleOf(recording))}\n`);
-  console.log(checksAsText(checks));
+  const printed = played && { output: played.recording.output, console: consoleOf(played.recording) };
+  return { compiled: true, compiler: build.warnings, checks, ...printed };
+}
+
+function show({ compiled, compiler, output, console: log, checks }: Practice, trace?: string): void {
+  if (compiler !== '') console.error(compiled ? compiler : `desc: ${compiler}`);
+  if (output === undefined) return;
+  console.log(`The guest printed:\n${quoted(output)}\n`);
+  console.log(`Its console showed:\n${quoted(log ?? '')}\n`);
+  console.log(`${checksAsText(checks)}\n\nTrace: ${trace}`);
 }
 
 async function practise(id: string, folder: string, options: PracticeOptions): Promise<void> {
@@ -86,21 +97,24 @@ async function practise(id: string, folder: string, options: PracticeOptions): P
   const secrets = secretsOf(instructorKey(), { lab: id, student, nonce: PRACTICE_NONCE });
   const { half, scenario } = await chooseScenario(lab, secrets, options);
 
+  const report = (practice: Practice, trace?: string): void =>
+    options.json ? console.log(JSON.stringify(practice)) : show(practice, trace);
+
   await withScratch(async (scratch) => {
-    const build = await compile(lab, lab.halves[half], folder, scratch);
-    if ('problem' in build) {
-      console.error(`desc: ${build.problem}`);
+    const own = await compile(lab, lab.halves[half], folder, scratch);
+    if ('problem' in own) {
       process.exitCode = 1;
-      return;
+      return report({ compiled: false, compiler: own.problem, checks: [] });
     }
-    if (build.warnings !== '') console.error(build.warnings);
+    const build = options.mended ? { ...own, firmware: kit().firmware } : own;
+    if (options.compileOnly || options.shell) report(practiceOf(lab, half, build));
+    if (options.compileOnly) return;
     if (options.shell) return stepInside(lab, build, scenario, options.trace);
 
     const played = await play(lab, build, scenario, secrets);
-    show(lab, half, played);
     const trace = options.trace ?? join(await newTraceFolder(id), `${scenario.name}.jsonl`);
     await writeTrace(trace, played.recording.events);
-    console.log(`\nTrace: ${trace}`);
+    report(practiceOf(lab, half, build, played), trace);
   });
 }
 
@@ -113,6 +127,9 @@ const run = new Command('run')
   .addOption(studentOption())
   .option('--trace <file>', 'write the events here, as JSON Lines, and not to the cache')
   .option('--shell', "open a root shell on that boot's machine, and run nothing")
+  .option('--mended', 'run on the whole Manager, to compare its trace with that of the weakened one')
+  .option('--compile-only', 'stop after compiling')
+  .option('--json', 'print the outcome as JSON')
   .action(practise);
 
 export const lab = new Command('lab').description('list, start and try the labs');

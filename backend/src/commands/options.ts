@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The options that describe a machine, for each command that boots one.
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { parseAddress } from '../../../trace/src/views/epmp.ts';
 import { GIB, HARTS, MEMORY, MIB } from '../machine/spec.ts';
 
 /** A timer cannot be set for much longer. */
@@ -12,6 +13,12 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
       throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
     return Number(text);
   };
+}
+
+export function asAddress(text: string): number {
+  const address = parseAddress(text);
+  if (address === undefined) throw new InvalidArgumentError('Give an address in hexadecimal.');
+  return address;
 }
 
 export function parseMemory(text: string): number {

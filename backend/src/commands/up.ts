@@ -5,6 +5,7 @@ import { kit } from '../kit.ts';
 import { openRootImage } from '../machine/root-image.ts';
 import { DataFolder } from '../server/data-folder.ts';
 import { USUAL_PORT } from '../server/listen.ts';
+import { offerToDebugger } from './gdb.ts';
 import { wholeNumber, withBoardOptions, type BoardOptions } from './options.ts';
 
 interface UpOptions extends BoardOptions {
@@ -33,12 +34,15 @@ async function serve({ port, data, origin, root, ...board }: UpOptions): Promise
   // Now, so that a bad --root is an error of this command, and not of the first boot.
   if (root !== undefined) await (await openRootImage(root)).close();
 
+  const gdbSocket = offerToDebugger(folder);
+
   // Loaded here, so that the other commands do not wait for the server's libraries.
   const { startServer } = await import('../server/server.ts');
   const server = await startServer({
     port,
     origin,
-    board: async () => ({ ...board, deviceKey: key, root: root ?? (await folder.root()) }),
+    data: folder,
+    board: async () => ({ ...board, deviceKey: key, gdbSocket, root: root ?? (await folder.root()) }),
   });
   const stopped = stopSignal();
   if (root === undefined)

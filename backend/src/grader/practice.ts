@@ -7,12 +7,23 @@ import { SCENARIO_BEGINS, type Recording } from './boot.ts';
 import { builtLab, scenariosOf } from './built-lab.ts';
 import type { Build } from './compile.ts';
 import { printable } from './excerpt.ts';
+import type { GradedCheck } from './grade.ts';
 import { HALVES, type HalfName, type Lab } from './manifest.ts';
 import type { Scenario } from './scenario.ts';
 import type { Secrets } from './secrets.ts';
 
 /** The same each time, so that the written part can be about "your trace". */
 export const PRACTICE_NONCE = 'practice';
+
+/** What `lab run --json` prints. */
+export interface Practice {
+  compiled: boolean;
+  /** Its errors or warnings. */
+  compiler: string;
+  output?: string;
+  console?: string;
+  checks: GradedCheck[];
+}
 
 const LOG_LINES = 60;
 

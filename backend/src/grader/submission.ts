@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { causeOf, KitError } from '../errors.ts';
 
 /** A hundred times the size of a solution. */
-const LARGEST_KIB = 256;
+export const LARGEST_KIB = 256;
 
 /** Something that the student must mend. It costs points, and is no fault of the kit. */
 export interface Problem {

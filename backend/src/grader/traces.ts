@@ -2,6 +2,7 @@
 // Keeps the traces of the last few runs in the cache, and none in a student's folder.
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
+import { linesOf } from '../../../trace/src/file.ts';
 import type { TraceEvent } from '../../../trace/src/schema.ts';
 import { causeOf, KitError } from '../errors.ts';
 import { cache } from '../kit.ts';
@@ -22,7 +23,7 @@ export async function newTraceFolder(lab: string): Promise<string> {
 
 export async function writeTrace(path: string, events: TraceEvent[]): Promise<void> {
   try {
-    await fs.writeFile(path, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+    await fs.writeFile(path, linesOf(events));
   } catch (error) {
     throw new KitError(`${path}: cannot write the trace: ${causeOf(error)}.`);
   }

@@ -5,7 +5,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { Decoder } from '../../../trace/src/decoder.ts';
-import type { TraceEvent } from '../../../trace/src/schema.ts';
+import { RUN_BIT, type TraceEvent } from '../../../trace/src/schema.ts';
 import { kit } from '../kit.ts';
 import { Control } from './control.ts';
 import { earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
@@ -23,6 +23,8 @@ export class Machine {
   readonly ended: Promise<Ending>;
   /** The end of what the firmware and the kernel have printed. */
   console = '';
+  /** Whoever stops its clock says so here, so that a pause is not taken for a silent boot. */
+  paused = false;
   private log = '';
   private forced: Ending | undefined;
   private readonly control: Control;
@@ -56,6 +58,7 @@ export class Machine {
   ) {
     this.control = new Control(this.pipe(FD.control));
     this.control.sendJob(spec);
+    if (spec.trace) this.tracePort.on('error', () => undefined);
     // Input that the guest never read is no error.
     if (!spec.inheritStreams) this.stdin.on('error', () => undefined);
     this.pipe(FD.log).on('data', (bytes: Buffer) => {
@@ -82,10 +85,26 @@ export class Machine {
     return this.pipe(FD.stderr);
   }
 
+  /** The trace port's bytes. Read this or `events`. */
+  async *trace(): AsyncGenerator<Buffer> {
+    try {
+      yield* this.tracePort;
+    } catch (error) {
+      // An emulator that ends with a command unread resets the socket.
+      if (!['ECONNRESET', 'EPIPE'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    }
+  }
+
+  /** Stops it, or lets it run until an event has one of these codes. It needs a trace. */
+  runUntil(codes: boolean[] | 'now'): void {
+    const bits = codes === 'now' ? 0n : codes.reduce((sum, on, code) => sum | (BigInt(on) << BigInt(code)), 1n << BigInt(RUN_BIT));
+    this.tracePort.write(new Uint8Array(BigUint64Array.of(bits).buffer));
+  }
+
   /** Every event, in order, in batches. Call it once, right after `boot`, and read to the end. */
   async *events(): AsyncGenerator<TraceEvent[]> {
     const decoder = new Decoder();
-    for await (const chunk of this.pipe(FD.trace)) yield decoder.push(chunk as Buffer);
+    for await (const chunk of this.trace()) yield decoder.push(chunk);
   }
 
   resize(rows: number, columns: number): void {
@@ -100,6 +119,10 @@ export class Machine {
   stop(): Promise<Ending> {
     this.force({ kind: 'stopped' });
     return this.ended;
+  }
+
+  private get tracePort(): Duplex {
+    return this.pipe(FD.trace);
   }
 
   private pipe(fd: number): Duplex {
@@ -123,7 +146,7 @@ export class Machine {
     let seconds = 0;
     const timer = setInterval(() => {
       if (this.control.ready) clearInterval(timer);
-      else if (this.spec.trace && this.pipe(FD.trace).readableLength > 0) return;
+      else if (this.paused || (this.spec.trace && this.tracePort.readableLength > 0)) return;
       else if (++seconds >= limit) this.force(this.failure(silentBoot(this.console, limit)));
     }, 1000);
     return timer;

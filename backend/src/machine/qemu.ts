@@ -37,6 +37,9 @@ export function qemuArguments(kit: Kit, spec: MachineSpec): string[] {
     ['-smp', String(spec.harts ?? HARTS.usual), '-m', `${half / MIB}M`],
     ['-bios', spec.firmware ?? kit.firmware, '-kernel', kit.kernel, '-initrd', kit.rootfs],
     ['-append', 'console=ttyS0 earlycon loglevel=6 panic=-1'],
+    spec.gdbSocket === undefined
+      ? []
+      : ['-chardev', `socket,id=gdb,server=on,wait=off,path=${spec.gdbSocket.replaceAll(',', ',,')}`, '-gdb', 'chardev:gdb'],
     spec.reboots ? [] : ['-no-reboot'],
     spec.deterministic
       ? ['-icount', 'shift=0,sleep=off', '-seed', '1', '-rtc', 'base=2030-01-01,clock=vm']

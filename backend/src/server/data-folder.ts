@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The folder of --data, where the server keeps what it stores.
-import { mkdir, readdir } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { causeOf, KitError } from '../errors.ts';
 import { userData } from '../user-data.ts';
+
+/** Of the folder's layout, which docs/page.md gives. */
+const FORMAT = 1;
 
 export class DataFolder {
   /** The student's own files, which are laid over the guest's /. */
@@ -11,6 +14,11 @@ export class DataFolder {
 
   constructor(readonly path = userData()) {
     this.files = resolve(path, 'files');
+  }
+
+  /** Where `./desc gdb` finds the running machine. */
+  get debuggerNote(): string {
+    return resolve(this.path, 'debugger.json');
   }
 
   async create(): Promise<void> {
@@ -22,6 +30,10 @@ export class DataFolder {
         `--data ${this.path}: ${causeOf(error)}. Give a folder that you may write.`,
       );
     }
+    const note = resolve(this.path, 'format');
+    const format = await readFile(note, 'utf8').catch(() => '');
+    if (Number(format) > FORMAT) throw new KitError(`--data ${this.path}: a newer kit wrote this folder, in format ${Number(format)}. Use that kit.`);
+    if (format === '') await writeFile(note, `${FORMAT}\n`);
   }
 
   /** Nothing while there are no files, which spares the boot a disk. */

@@ -14,3 +14,6 @@ export const INPUT_IN_FLIGHT = 16 * 1024;
 
 /** No message from a tab is longer than a full load of input. */
 export const LONGEST_MESSAGE = INPUT_IN_FLIGHT;
+
+/** Bytes of events that a tab may have yet to take. The terminal's output waits behind them. */
+export const EVENTS_IN_FLIGHT = 2 * 1024 * 1024;

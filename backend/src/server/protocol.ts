@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// What the server and a tab say over the WebSocket. Text frames hold these messages as JSON, and a
-// binary frame from the tab holds input for the terminal.
+// What the server and a tab say over the WebSocket. Text frames hold these messages as JSON. A
+// binary frame holds input for the terminal if it is from the tab, and whole events if it is to it.
 import * as z from 'zod';
-import type { MachineState } from '../../../trace/src/state.ts';
+import { parseQuery } from '../../../trace/src/query.ts';
+import type { Entry } from '../../../trace/src/state/harts.ts';
 import { TERMINAL } from './limits.ts';
+
+const query = z.string().transform((text) => parseQuery(text) && text);
 
 const tabMessage = z.discriminatedUnion('type', [
   // A tab's first one attaches it.
@@ -13,7 +16,12 @@ const tabMessage = z.discriminatedUnion('type', [
     columns: z.int().min(TERMINAL.leastColumns).max(TERMINAL.mostColumns),
   }),
   z.strictObject({ type: z.literal('output-shown'), length: z.int().nonnegative() }),
-  z.strictObject({ type: z.literal('state-shown') }),
+  z.strictObject({ type: z.literal('events-taken'), length: z.int().nonnegative() }),
+  z.strictObject({ type: z.literal('pause') }),
+  // With `until`, the machine pauses again at the first event that matches.
+  z.strictObject({ type: z.literal('resume'), until: query.optional() }),
+  // An empty one takes the breakpoint away.
+  z.strictObject({ type: z.literal('break-on'), query }),
   z.strictObject({ type: z.literal('restart') }),
 ]);
 
@@ -32,17 +40,30 @@ export interface Size {
   columns: number;
 }
 
+export interface Pause {
+  phase: 'paused';
+  by: 'you' | 'breakpoint' | 'debugger';
+  /** The event that it paused for, and its last: one instruction can cause several. */
+  at: number;
+  last: number;
+  /** For each hart, the entries that the emulator itself has on. */
+  entries: Omit<Entry, 'revoked' | 'changedAt'>[][];
+}
+
 export type Status =
   | { phase: 'booting' | 'running' }
+  | Pause
   /** `reason` is a sentence, and may go on to quote the guest's console. */
   | { phase: 'ended'; reason: string };
 
 export type ServerMessage =
-  | { type: 'status'; status: Status }
+  | { type: 'status'; status: Status; breakOn: string }
   /** Replaces all that the terminal holds. */
   | ({ type: 'screen'; text: string } & Size)
   | { type: 'output'; text: string }
   | ({ type: 'resized' } & Size)
   | { type: 'input-taken'; length: number }
-  /** The next one is sent only when the tab has shown this one. */
-  | { type: 'state'; state: MachineState };
+  /** The tab drops its events. `boot` names the machine whose events follow. */
+  | { type: 'history'; boot: string }
+  /** The events that follow start a segment, as trace/src/history.ts has them. */
+  | { type: 'segment'; first: number; state: string };

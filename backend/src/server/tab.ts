@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Serves one tab's WebSocket until it closes.
 import type { WebSocket } from 'ws';
+import { HistoryFeed } from './history-feed.ts';
 import { INPUT_IN_FLIGHT } from './limits.ts';
-import { parseTabMessage, type ServerMessage, type Status, type TabMessage } from './protocol.ts';
+import { parseTabMessage, type ServerMessage, type TabMessage } from './protocol.ts';
 import { ScreenFeed } from './screen-feed.ts';
-import { StateFeed } from './state-feed.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Proxies commonly drop a connection that has been idle for 60 s. */
@@ -23,18 +23,18 @@ function keepAlive(socket: WebSocket): void {
 }
 
 export function serveTab(socket: WebSocket, workbench: Workbench): void {
-  let feeds: { screen: ScreenFeed; state: StateFeed } | undefined;
+  let feeds: { screen: ScreenFeed; history: HistoryFeed } | undefined;
   let inputInFlight = 0;
   const send = (message: ServerMessage): void => socket.send(JSON.stringify(message));
-  const sendStatus = (status: Status): void => send({ type: 'status', status });
+  const sendStatus = (): void => send({ type: 'status', status: workbench.status, breakOn: workbench.breakOn });
 
   function attach(): void {
     workbench.startOnce();
     workbench.on('status', sendStatus);
-    sendStatus(workbench.status);
+    sendStatus();
     feeds = {
       screen: new ScreenFeed(workbench.screen, send),
-      state: new StateFeed(workbench, send),
+      history: new HistoryFeed(workbench, send, (bytes) => socket.send(bytes)),
     };
   }
 
@@ -56,8 +56,14 @@ export function serveTab(socket: WebSocket, workbench: Workbench): void {
         return;
       case 'output-shown':
         return feeds?.screen.shown(message.length);
-      case 'state-shown':
-        return feeds?.state.shown();
+      case 'events-taken':
+        return feeds?.history.taken(message.length);
+      case 'pause':
+        return workbench.stepper?.pause();
+      case 'resume':
+        return workbench.stepper?.resume(message.until);
+      case 'break-on':
+        return workbench.setBreakpoint(message.query);
       case 'restart':
         return workbench.restart();
       case undefined:
@@ -76,6 +82,6 @@ export function serveTab(socket: WebSocket, workbench: Workbench): void {
   socket.on('close', () => {
     workbench.off('status', sendStatus);
     feeds?.screen.close();
-    feeds?.state.close();
+    feeds?.history.close();
   });
 }

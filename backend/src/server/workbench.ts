@@ -1,15 +1,18 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// The server's one machine, with its screen and its state. It is the only reader of the machine,
+// The server's one machine, with its screen and its history. It is the only reader of the machine,
 // so it runs at the same pace with no tab, a slow one or many.
+import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { initialState, reduce } from '../../../trace/src/state.ts';
+import { Framer, isNotice } from '../../../trace/src/decoder.ts';
+import { Recorder } from '../../../trace/src/history.ts';
 import { causeOf } from '../errors.ts';
 import { Machine } from '../machine/machine.ts';
 import type { Ending, MachineSpec } from '../machine/spec.ts';
 import type { Status } from './protocol.ts';
 import { Screen } from './screen.ts';
+import { Stepper } from './stepper.ts';
 
-export type Board = Pick<MachineSpec, 'root' | 'harts' | 'memory' | 'env'>;
+export type Board = Pick<MachineSpec, 'root' | 'harts' | 'memory' | 'env' | 'deviceKey' | 'gdbSocket'>;
 
 function explain(ending: Ending): string {
   if (ending.kind === 'exit') return `The shell exited with status ${ending.status}.`;
@@ -17,10 +20,13 @@ function explain(ending: Ending): string {
   return 'The machine was stopped.';
 }
 
-export class Workbench extends EventEmitter<{ status: [Status]; state: [] }> {
+export class Workbench extends EventEmitter<{ status: []; events: [] }> {
   readonly screen = new Screen();
-  state = initialState();
-  status: Status = { phase: 'booting' };
+  /** `boot` tells one machine's events from another's, as in a link. */
+  recording = { boot: '', recorder: new Recorder() };
+  stepper: Stepper | undefined;
+  breakOn = '';
+  private life: Status = { phase: 'booting' };
   private machine: Machine | undefined;
   /** Settles when the newest machine has ended, and all that it wrote has been read. */
   private finished: Promise<void> | undefined;
@@ -37,6 +43,16 @@ export class Workbench extends EventEmitter<{ status: [Status]; state: [] }> {
       if (!this.machine?.stdin.writableNeedDrain) this.machine?.stdin.write(text);
     });
     this.screen.on('resized', ({ rows, columns }) => this.machine?.resize(rows, columns));
+  }
+
+  get status(): Status {
+    return this.stepper?.paused ?? this.life;
+  }
+
+  setBreakpoint(query: string): void {
+    this.breakOn = query.trim();
+    this.stepper?.breakOn(this.breakOn);
+    this.emit('status');
   }
 
   startOnce(): void {
@@ -72,23 +88,26 @@ export class Workbench extends EventEmitter<{ status: [Status]; state: [] }> {
 
   private async stop(): Promise<void> {
     this.wish++;
+    this.stepper = undefined;
     void this.machine?.stop().catch(() => undefined);
     await this.finished;
   }
 
   private setStatus(status: Status): void {
-    this.status = status;
-    this.emit('status', status);
+    this.life = status;
+    this.emit('status');
   }
 
   private async run(wanted: () => boolean): Promise<Ending> {
-    this.state = initialState();
-    this.emit('state');
+    this.recording = { boot: randomBytes(4).toString('hex'), recorder: new Recorder() };
+    this.emit('events');
     await this.screen.clear();
 
     const job = { kind: 'terminal', ...this.screen.size } as const;
     const machine = await Machine.boot({ ...(await this.board()), job, trace: true });
-    this.machine = machine;
+    const stepper = new Stepper(machine, () => this.emit('status'));
+    stepper.breakOn(this.breakOn);
+    [this.machine, this.stepper] = [machine, stepper];
     // Either may have changed while the files were being packed.
     machine.resize(this.screen.size.rows, this.screen.size.columns);
     if (!wanted()) void machine.stop();
@@ -97,26 +116,30 @@ export class Workbench extends EventEmitter<{ status: [Status]; state: [] }> {
       machine.stderr.resume();
       const [ending] = await Promise.all([
         machine.ended,
-        this.readEvents(machine),
+        this.readEvents(machine, stepper),
         this.readOutput(machine, wanted),
       ]);
       return ending;
     } finally {
-      this.machine = undefined;
+      this.machine = this.stepper = undefined;
       await machine.stop();
     }
   }
 
-  private async readEvents(machine: Machine): Promise<void> {
-    for await (const events of machine.events()) {
-      for (const event of events) reduce(this.state, event);
-      this.emit('state');
+  private async readEvents(machine: Machine, stepper: Stepper): Promise<void> {
+    const [framer, { recorder }] = [new Framer(), this.recording];
+    for await (const chunk of machine.trace()) {
+      framer.push(chunk, (view, start) => {
+        if (isNotice(view, start)) stepper.takeNotice(view, start);
+        else stepper.see(recorder.add(view, start));
+      });
+      this.emit('events');
     }
   }
 
   private async readOutput(machine: Machine, wanted: () => boolean): Promise<void> {
     for await (const text of machine.stdout.setEncoding('utf8')) {
-      if (this.status.phase === 'booting' && wanted()) this.setStatus({ phase: 'running' });
+      if (this.life.phase === 'booting' && wanted()) this.setStatus({ phase: 'running' });
       await this.screen.write(text as string);
     }
   }

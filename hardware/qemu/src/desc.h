@@ -92,10 +92,16 @@ void desc_take_turns(void);
 void evidence_refusal(CPURISCVState *env, const struct trace_deny *refusal);
 void evidence_settle_refusal(CPURISCVState *env, bool retried);
 void evidence_touch(CPURISCVState *env, const struct trace_touch *touch);
+void evidence_bytes(CPURISCVState *env, uint64_t pa, uint64_t size);
 void evidence_flush_touches(CPURISCVState *env);
 
 MemoryRegion *trace_port_create(int fd);
 void trace_record(CPURISCVState *env, int source, int code, const void *event, size_t size);
+/* Not an event: it is for the reader alone, and goes at once. */
+void trace_notice(CPURISCVState *env, int code, const void *words, size_t size);
+
+void run_control_init(int fd);
+void run_control_saw(int code);
 
 #define trace_hardware(env, type, ...)                                              \
 	do {                                                                        \

@@ -17,6 +17,8 @@ static void store_entry(CPURISCVState *env, unsigned int index, struct epmp_entr
 	forget_open_range(env);
 	trace_hardware(env, epmp,
 		       { index, entry.kind, entry.va, entry.pa, entry.size, entry.perms });
+	if (entry.kind == EPMP_WINDOW && entry.perms & EPMP_READ)
+		evidence_bytes(env, entry.pa, entry.size);
 }
 
 static void configure(CPURISCVState *env, uint64_t config)

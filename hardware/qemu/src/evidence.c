@@ -2,6 +2,7 @@
 /* The record of what ePMP refused, and of what it let Linux touch in the pool. */
 #include "qemu/osdep.h"
 #include "desc.h"
+#include "exec/cpu-common.h"
 
 /*
  * Entries only cache the Manager's tables, so a refusal may yet be refilled. It is held until
@@ -29,10 +30,23 @@ void evidence_settle_refusal(CPURISCVState *env, bool retried)
 	hart->refused = false;
 }
 
+/* The first of the bytes that Linux may read, or has written. */
+void evidence_bytes(CPURISCVState *env, uint64_t pa, uint64_t size)
+{
+	struct trace_bytes bytes = { pa, MIN(size, sizeof(bytes.data)) };
+
+	if (!desc.tracing || !range_holds(desc.pool, pa, bytes.size))
+		return;
+	cpu_physical_memory_read(pa, bytes.data, bytes.size);
+	trace_hardware(env, bytes, bytes);
+}
+
 static void flush_touch(CPURISCVState *env, struct trace_touch *touch)
 {
 	if (touch->size)
 		trace_hardware(env, touch, *touch);
+	if (touch->size && touch->access == EPMP_WRITE)
+		evidence_bytes(env, touch->pa, touch->size);
 	touch->size = 0;
 }
 

@@ -7,6 +7,7 @@ riscv_ss.add(files(
   'link.c',
   'meter.c',
   'mode-switch.c',
+  'run-control.c',
   'tlb.c',
   'trace-port.c',
   'turns.c',

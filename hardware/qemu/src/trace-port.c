@@ -19,7 +19,6 @@ static struct {
 	int fd;
 	QemuMutex lock;
 	QEMUTimer *timer;
-	int64_t powered_on;
 	size_t used;
 	uint8_t buffer[64 * 1024];
 	uint8_t seed[TRACE_PORT_SEED_SIZE];
@@ -40,13 +39,14 @@ void trace_record(CPURISCVState *env, int source, int code, const void *event, s
 	struct trace_header header = { code, source, env->mhartid, size / 8 };
 
 	qemu_mutex_lock(&port.lock);
-	header.time = icount_enabled() ? meter_total() : get_clock() - port.powered_on;
+	header.time = icount_enabled() ? meter_total() : qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL);
 	if (port.used + sizeof(header) + size > sizeof(port.buffer))
 		send_buffer();
 	memcpy(port.buffer + port.used, &header, sizeof(header));
 	memcpy(port.buffer + port.used + sizeof(header), event, size);
 	port.used += sizeof(header) + size;
 	qemu_mutex_unlock(&port.lock);
+	run_control_saw(code);
 }
 
 static void flush(void *opaque)
@@ -55,6 +55,12 @@ static void flush(void *opaque)
 	send_buffer();
 	qemu_mutex_unlock(&port.lock);
 	timer_mod(port.timer, qemu_clock_get_ms(QEMU_CLOCK_REALTIME) + FLUSH_INTERVAL_MS);
+}
+
+void trace_notice(CPURISCVState *env, int code, const void *words, size_t size)
+{
+	trace_record(env, TRACE_SOURCE_HARDWARE, code, words, size);
+	flush(NULL);
 }
 
 static void flush_at_exit(Notifier *notifier, void *opaque)
@@ -121,11 +127,11 @@ MemoryRegion *trace_port_create(int fd)
 	if (fd >= 0) {
 		desc.tracing = true;
 		port.fd = fd;
-		port.powered_on = get_clock();
 		qemu_mutex_init(&port.lock);
 		port.timer = timer_new_ms(QEMU_CLOCK_REALTIME, flush, NULL);
 		flush(NULL);
 		qemu_add_exit_notifier(&at_exit);
+		run_control_init(fd);
 	}
 	memory_region_init_io(&registers, NULL, &ops, NULL, "desc.trace-port", TARGET_PAGE_SIZE);
 	return &registers;

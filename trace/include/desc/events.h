@@ -5,6 +5,12 @@
 
 #define TRACE_VERSION 1
 
+#define TRACE_RUN_BIT 63
+
+#define TRACE_NOTICE_ENTRIES 253
+#define TRACE_NOTICE_RUNNING 254
+#define TRACE_NOTICE_STOPPED 255
+
 struct trace_header {
 	uint8_t code;
 	uint8_t source;
@@ -151,7 +157,14 @@ struct trace_touch {
 	uint64_t size;
 };
 
-#define TRACE_CODE_enclave 8
+#define TRACE_CODE_bytes 8
+struct trace_bytes {
+	uint64_t pa;
+	uint64_t size;
+	uint64_t data[16];
+};
+
+#define TRACE_CODE_enclave 9
 struct trace_enclave {
 	uint64_t id;
 	uint64_t state;
@@ -160,14 +173,14 @@ struct trace_enclave {
 	uint64_t violation[3];
 };
 
-#define TRACE_CODE_thread 9
+#define TRACE_CODE_thread 10
 struct trace_thread {
 	uint64_t enclave;
 	uint64_t thread;
 	uint64_t state;
 };
 
-#define TRACE_CODE_region 10
+#define TRACE_CODE_region 11
 struct trace_region {
 	uint64_t enclave;
 	uint64_t change;
@@ -177,7 +190,7 @@ struct trace_region {
 	uint64_t perms;
 };
 
-#define TRACE_CODE_syscall 11
+#define TRACE_CODE_syscall 12
 struct trace_syscall {
 	uint64_t enclave;
 	uint64_t thread;
@@ -187,14 +200,14 @@ struct trace_syscall {
 	uint64_t args[6];
 };
 
-#define TRACE_CODE_result 12
+#define TRACE_CODE_result 13
 struct trace_result {
 	uint64_t enclave;
 	uint64_t thread;
 	uint64_t value;
 };
 
-#define TRACE_CODE_share 13
+#define TRACE_CODE_share 14
 struct trace_share {
 	uint64_t enclave;
 	uint64_t thread;
@@ -205,14 +218,14 @@ struct trace_share {
 	uint64_t access;
 };
 
-#define TRACE_CODE_unshare 14
+#define TRACE_CODE_unshare 15
 struct trace_unshare {
 	uint64_t enclave;
 	uint64_t thread;
 	uint64_t window;
 };
 
-#define TRACE_CODE_signal 15
+#define TRACE_CODE_signal 16
 struct trace_signal {
 	uint64_t enclave;
 	uint64_t thread;
@@ -220,7 +233,7 @@ struct trace_signal {
 	uint64_t handler;
 };
 
-#define TRACE_CODE_identity 16
+#define TRACE_CODE_identity 17
 struct trace_identity {
 	uint64_t enclave;
 	uint64_t identity[4];

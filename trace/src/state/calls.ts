@@ -15,9 +15,10 @@ export interface Call extends Pick<
 
 type OfThread = Pick<Call, 'enclave' | 'thread'>;
 
-function settle(state: MachineState, { enclave, thread }: OfThread, result: Call['result']): void {
+function settle(state: MachineState, { enclave, thread }: OfThread, result: Call['result']): Call | undefined {
   const call = state.calls.findLast((call) => call.thread === thread && call.enclave === enclave);
   if (call?.result === 'pending') call.result = result;
+  return call;
 }
 
 export function beginCall(state: MachineState, event: EventOf<'syscall'>): void {
@@ -31,8 +32,8 @@ export function beginCall(state: MachineState, event: EventOf<'syscall'>): void 
   );
 }
 
-export function endCall(state: MachineState, event: EventOf<'result'>): void {
-  settle(state, event, event.value);
+export function endCall(state: MachineState, event: EventOf<'result'>): Call | undefined {
+  return settle(state, event, event.value);
 }
 
 export function endCallsOf(state: MachineState, thread: OfThread): void {

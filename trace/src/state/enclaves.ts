@@ -11,9 +11,6 @@ export interface Enclave extends Pick<
   /** Of its first event. Unlike `id`, it names no other enclave. */
   seq: number;
   threads: number[];
-  calls: number;
-  /** The names of the calls that it was refused. */
-  unsupported: string[];
 }
 
 export function findEnclave(state: MachineState, id: number): Enclave | undefined {
@@ -32,8 +29,6 @@ export function changeEnclave(state: MachineState, event: EventOf<'enclave'>): v
       violation,
       state: 'created',
       threads: [],
-      calls: 0,
-      unsupported: [],
     };
     remember(state.enclaves, enclave, KEPT.enclaves);
   }
@@ -50,12 +45,4 @@ export function changeThread(state: MachineState, event: EventOf<'thread'>): voi
   if (threads === undefined) return;
   take(threads, (thread) => thread === event.thread);
   if (event.state === 'created') remember(threads, event.thread, KEPT.threads);
-}
-
-export function countCall(state: MachineState, event: EventOf<'syscall'>): void {
-  const enclave = findEnclave(state, event.enclave);
-  if (enclave === undefined) return;
-  enclave.calls++;
-  if (event.handling === 'unsupported' && !enclave.unsupported.includes(event.name))
-    remember(enclave.unsupported, event.name, KEPT.unsupportedNames);
 }

@@ -2,7 +2,6 @@
 // What each hart is running, how it got there, and what its ePMP holds. All is the hardware's word.
 import type { Hex } from '../fields.ts';
 import type { EventOf } from '../schema.ts';
-import { KEPT, remember } from './limits.ts';
 
 export type Switch = EventOf<'mode'>;
 export type Mode = Switch['to'];
@@ -28,11 +27,14 @@ export interface Hart {
   entriesChangedAt: number;
   misses: number;
   switchCount: number;
-  switchesTo: Record<Mode, number>;
-  switches: Switch[];
-  /** Only those into and out of enclaves, which Linux's own would soon push out of `switches`. */
-  enclaveSwitches: Switch[];
+  lastSwitch: Switch | null;
+  /** At its last switch into or out of an enclave. `shown` is null until Linux is shown any. */
+  registers: { enclave: number; own: Registers; shown: Registers | null } | null;
+  /** The seq of the call that it last began or ended. */
+  call: number | null;
 }
+
+export type Registers = Pick<EventOf<'registers'>, 'x' | 'f' | 'fcsr'> & { pc: Hex | null };
 
 export function newHart(entries: number): Hart {
   return {
@@ -43,9 +45,9 @@ export function newHart(entries: number): Hart {
     entriesChangedAt: 0,
     misses: 0,
     switchCount: 0,
-    switchesTo: { U: 0, S: 0, reserved: 0, M: 0 },
-    switches: [],
-    enclaveSwitches: [],
+    lastSwitch: null,
+    registers: null,
+    call: null,
   };
 }
 
@@ -53,16 +55,17 @@ export function switchMode(hart: Hart, event: Switch): void {
   hart.mode = event.to;
   hart.enclave = event.to === 'U' ? event.enclave : 0;
   hart.switchCount++;
-  hart.switchesTo[event.to]++;
+  hart.lastSwitch = event;
+}
 
-  if (event.enclave !== 0) {
-    // Linux's call to resume an enclave shows as the enclave's only once the Manager enters it.
-    const previous = hart.switches.at(-1);
-    if (event.from === 'M' && previous?.enclave === 0)
-      remember(hart.enclaveSwitches, previous, KEPT.switches);
-    remember(hart.enclaveSwitches, event, KEPT.switches);
-  }
-  remember(hart.switches, event, KEPT.switches);
+export function noteRegisters(hart: Hart, { owner, enclave, x, f, fcsr }: EventOf<'registers'>): void {
+  const last = hart.lastSwitch;
+  const pc = (last?.from === 'U' ? last.pc : last?.to === 'U' ? last.target : null) ?? null;
+  const seen = { x, f, fcsr, pc };
+  if (owner === 'enclave') hart.registers = { enclave, own: seen, shown: null };
+  // A trap that passed the Manager by shows Linux the true ones.
+  else if (last?.from === 'U') hart.registers = { enclave, own: seen, shown: seen };
+  else if (hart.registers !== null) hart.registers.shown = seen;
 }
 
 export function writeEntry(hart: Hart, event: EventOf<'epmp'>): void {

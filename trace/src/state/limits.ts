@@ -4,17 +4,15 @@
 
 export const KEPT = {
   // Histories: a little more than a screen shows.
-  switches: 32,
   calls: 48,
   closedWindows: 32,
   denials: 32,
   endedEnclaves: 8,
-  unsupportedNames: 16,
   touchedSpans: 8,
   // What exists now.
   enclaves: 256,
   threads: 4096,
-  extents: 8192,
+  regions: 8192,
   openWindows: 4096,
 };
 

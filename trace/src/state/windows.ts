@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The windows that the Manager says it opened, and what the hardware saw Linux touch in each.
-import type { EventOf } from '../schema.ts';
+import { BYTES_RECORDED, type EventOf } from '../schema.ts';
 import type { MachineState } from '../state.ts';
-import { extentAt } from './extents.ts';
 import { KEPT, remember, take } from './limits.ts';
+import { ownerOf } from './regions.ts';
 
 /** Offsets in a window, from `start` up to but not including `end`. */
 export type Span = [start: number, end: number];
@@ -12,6 +12,10 @@ export interface SharedWindow extends Pick<
   EventOf<'share'>,
   'seq' | 'window' | 'enclave' | 'thread' | 'syscall' | 'va' | 'size' | 'access'
 > {
+  /** The seq of its call. */
+  call: number | null;
+  /** Its first bytes in hexadecimal, with ".." for each that was not recorded. */
+  bytes: string;
   openedAt: number;
   closedAt: number | null;
   /** In order, and apart from each other. */
@@ -38,6 +42,8 @@ export function openWindow(state: MachineState, event: EventOf<'share'>): void {
       va,
       size,
       access,
+      call: state.harts[event.hart]?.call ?? null,
+      bytes: '',
       openedAt: time,
       closedAt: null,
       touched: [],
@@ -54,19 +60,28 @@ export function closeWindow(state: MachineState, event: EventOf<'unshare'>): voi
   remember(state.closedWindows, closed, KEPT.closedWindows);
 }
 
-/** One touch can cross several windows: those of a vector's buffers may lie side by side. */
-export function recordTouch(state: MachineState, event: EventOf<'touch'>): void {
-  const pa = Number(event.pa);
-  const extent = extentAt(state, pa);
-  if (extent === undefined) return;
-  const va = extent.va + pa - extent.pa;
-
+/** A range can cross several windows: those of a vector's buffers may lie side by side. */
+function* windowsOver(state: MachineState, { pa, size }: EventOf<'touch' | 'bytes'>): Generator<[SharedWindow, Span, offset: number]> {
+  const owner = ownerOf(state, Number(pa));
   for (const open of state.openWindows) {
-    if (open.enclave !== extent.enclave) continue;
-    if (open.access !== event.access && open.access !== 'read-write') continue;
-    const offset = va - Number(open.va);
-    const [start, end] = [Math.max(offset, 0), Math.min(offset + event.size, open.size)];
-    if (start < end) addSpan(open, [start, end]);
+    if (open.enclave !== owner?.enclave) continue;
+    const offset = owner.va - Number(open.va);
+    const [start, end] = [Math.max(offset, 0), Math.min(offset + size, open.size)];
+    if (start < end) yield [open, [start, end], offset];
+  }
+}
+
+export function recordTouch(state: MachineState, event: EventOf<'touch'>): void {
+  for (const [open, span] of windowsOver(state, event))
+    if (open.access === event.access || open.access === 'read-write') addSpan(open, span);
+}
+
+export function recordBytes(state: MachineState, event: EventOf<'bytes'>): void {
+  for (const [open, [start, last], offset] of windowsOver(state, event)) {
+    const end = Math.min(last, BYTES_RECORDED);
+    if (start >= end) continue;
+    const added = event.data.slice(2 * (start - offset), 2 * (end - offset));
+    open.bytes = open.bytes.slice(0, 2 * start).padEnd(2 * start, '.') + added + open.bytes.slice(2 * end);
   }
 }
 

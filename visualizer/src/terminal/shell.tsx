@@ -1,17 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The shell's panel: the terminal, and under it the reason when there is no shell.
 import { useEffect, useRef } from 'react';
-import type { Connection } from '../connection.ts';
-import { counted } from '../format.ts';
-import type { View } from '../live-store.ts';
-import { Panel } from '../panels/panel.tsx';
+import { counted } from '../../../trace/src/views/format.ts';
+import type { Live } from '../machine/live.ts';
+import { Panel } from '../parts/panel.tsx';
 import { GuestTerminal } from './terminal.ts';
-
-interface Props {
-  connection: Connection;
-  status: View['status'];
-  onRestart: () => void;
-}
 
 function Ending({ reason, onRestart }: { reason: string; onRestart: () => void }) {
   const [sentence, ...quoted] = reason.split('\n');
@@ -31,7 +24,11 @@ function Ending({ reason, onRestart }: { reason: string; onRestart: () => void }
   );
 }
 
-export function Shell({ connection, status, onRestart }: Props) {
+export function Shell({ live, hidden }: { live: Live; hidden: boolean }) {
+  const { connection, status } = live;
+  const onRestart = (): void => connection.send({ type: 'restart' });
+  const isBooting = status.phase === 'booting';
+  const isThere = status.phase !== 'connecting';
   const element = useRef<HTMLDivElement>(null);
   const terminal = useRef<GuestTerminal>(null);
 
@@ -39,15 +36,16 @@ export function Shell({ connection, status, onRestart }: Props) {
     if (element.current === null) return;
     const opened = new GuestTerminal(element.current, connection);
     terminal.current = opened;
+    live.typeWith((text) => opened.type(text));
     return () => opened.dispose();
-  }, [connection]);
+  }, [live, connection]);
 
   useEffect(() => {
-    if (status.phase === 'booting' || status.phase === 'running') terminal.current?.focus();
-  }, [status.phase]);
+    if (isBooting || document.activeElement === document.body) terminal.current?.focus();
+  }, [isBooting, isThere]);
 
   return (
-    <Panel name="shell" title="Root shell" note="Shift+Tab leaves the terminal" scrolls={false}>
+    <Panel name="shell" title="Root shell" note={<span className="muted">{status.phase === 'paused' ? 'The machine is paused; keys wait' : 'Shift+Tab leaves the terminal'}</span>} scrolls={false} hidden={hidden}>
       {status.phase === 'ended' && <Ending reason={status.reason} onRestart={onRestart} />}
       {status.phase === 'disconnected' && (
         <div className="notice" role="alert">

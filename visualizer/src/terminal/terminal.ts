@@ -50,7 +50,7 @@ export class GuestTerminal {
   private readonly stopListening: () => void;
 
   constructor(
-    element: HTMLElement,
+    private readonly element: HTMLElement,
     private readonly connection: Connection,
   ) {
     const { terminal } = this;
@@ -61,7 +61,7 @@ export class GuestTerminal {
     ignoreLinks(terminal);
 
     terminal.attachCustomKeyEventHandler(({ key, shiftKey }) => !(key === 'Tab' && shiftKey));
-    terminal.onData((text) => this.input.add(new TextEncoder().encode(text)));
+    terminal.onData((text) => this.type(text));
     terminal.onBinary((text) =>
       this.input.add(Uint8Array.from(text, (byte) => byte.charCodeAt(0))),
     );
@@ -69,7 +69,10 @@ export class GuestTerminal {
     terminal.textarea?.addEventListener('focus', () => this.askForSize());
     this.observer.observe(element);
     this.stopListening = connection.listen((notice) => this.take(notice));
-    terminal.focus();
+  }
+
+  type(text: string): void {
+    this.input.add(new TextEncoder().encode(text));
   }
 
   focus(): void {
@@ -83,7 +86,8 @@ export class GuestTerminal {
   }
 
   private askForSize(): void {
-    const { rows, cols } = this.fit.proposeDimensions() ?? this.terminal;
+    // While another view hides it, it keeps its size.
+    const { rows, cols } = (this.element.offsetHeight > 0 && this.fit.proposeDimensions()) || this.terminal;
     this.connection.send({
       type: 'resize',
       rows: clamp(rows, TERMINAL.leastRows, TERMINAL.mostRows),
@@ -98,7 +102,7 @@ export class GuestTerminal {
       case 'disconnected':
         return this.input.connectionLost();
       case 'status':
-        if (notice.status.phase !== 'running') this.input.dropWaiting();
+        if (notice.status.phase === 'booting' || notice.status.phase === 'ended') this.input.dropWaiting();
         return;
       case 'input-taken':
         return this.input.taken(notice.length);

@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// What the page is made of, for the server and for a replay file.
+import { readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { excerptsFrom, type Excerpts } from '../../trace/src/views/firmware.ts';
+import { home } from './kit.ts';
+
+/** setup/bundle.mjs puts the page beside the bundle that this code runs from. */
+export const pageFile = (name: string): Promise<string> => readFile(new URL(`page/${name}`, import.meta.url), 'utf8');
+
+export const firmwareExcerpts = (): Excerpts => excerptsFrom((file) => readFileSync(home(file), 'utf8'));

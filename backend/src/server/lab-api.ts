@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// What the routes under api/labs give the page.
+
+export interface LabSummary {
+  id: string;
+  title: string;
+  points: number;
+  started: boolean;
+  /** Of all its grades. */
+  best?: number;
+}
+
+export interface LabFile {
+  name: string;
+  text: string;
+  /** A hash of the text, which a save names as the one that it replaces. */
+  version: string;
+  editable: boolean;
+  half?: 'attack' | 'defence';
+}
+
+export interface Report {
+  title: string;
+  time: number;
+  /** The compiler's words, and then what the guest printed. */
+  log: string;
+  checks: { name: string; passed: boolean; points: number; feedback: string; trace?: string }[];
+  /** By name, for a run or a comparison. */
+  traces: string[];
+}
+
+export interface LabState extends LabSummary {
+  /** In Markdown. */
+  handout: string;
+  folder: string;
+  files: LabFile[];
+  report?: Report;
+  busy: boolean;
+}
+
+export interface Saved {
+  version: string;
+  /** The file had changed elsewhere, and that text is now in its history. */
+  replacedOther: boolean;
+}
+
+export interface OldText {
+  /** None for the starting text. */
+  time?: number;
+  text: string;
+}
+
+export interface Diagnostic {
+  line: number;
+  column: number;
+  severity: 'error' | 'warning';
+  message: string;
+}

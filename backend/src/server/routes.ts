@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// From a request to its answer, with the headers that go with every one.
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { causeOf } from '../errors.ts';
+import { targetOf, type Gate } from './gate.ts';
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  // xterm.js and CodeMirror write their own style sheets. No directive lets one fetch from another host.
+  "style-src 'self' 'unsafe-inline'",
+  'font-src data:',
+  'img-src data:',
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+];
+
+const HEADERS = {
+  'Content-Security-Policy': POLICY.join('; '),
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'X-Content-Type-Options': 'nosniff',
+  // The token is in the address.
+  'Referrer-Policy': 'no-referrer',
+  'Cache-Control': 'no-store',
+};
+
+export interface Answer {
+  type: string;
+  body: string | Readable;
+}
+
+export interface Route {
+  method: 'GET' | 'PUT' | 'POST';
+  /** Its groups are the handler's arguments. */
+  path: RegExp;
+  handle(parts: string[], request: IncomingMessage): Answer | Promise<Answer>;
+}
+
+export class HttpError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const json = (value: unknown): Answer => ({ type: 'application/json', body: JSON.stringify(value) });
+
+export async function bodyOf(request: IncomingMessage, most: number): Promise<Buffer> {
+  const length = Number(request.headers['content-length']);
+  if (!(length <= most)) throw new HttpError(413, `Send at most ${most / 1024} KiB, with its length.`);
+  return Buffer.concat((await request.toArray()) as Buffer[]);
+}
+
+function answerTo(routes: Route[], gate: Gate, request: IncomingMessage): Answer | Promise<Answer> {
+  const refusal = gate.refusalOf(request);
+  if (refusal !== undefined) throw new HttpError(refusal.status, refusal.message);
+  const { path } = targetOf(request);
+  const there = routes.filter((each) => each.path.test(path));
+  if (there.length === 0) throw new HttpError(404, 'There is no such page.');
+  const found = there.find(({ method }) => method === request.method?.replace('HEAD', 'GET'));
+  if (found === undefined) throw new HttpError(405, `Use ${there.map(({ method }) => method).join(' or ')}.`);
+  return found.handle(found.path.exec(path)?.slice(1) ?? [], request);
+}
+
+export async function route(routes: Route[], gate: Gate, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  let answer: Answer;
+  try {
+    answer = await answerTo(routes, gate, request);
+  } catch (error) {
+    response.statusCode = error instanceof HttpError ? error.status : 500;
+    answer = { type: 'text/plain', body: `${causeOf(error)}\n` };
+  }
+  response.writeHead(response.statusCode, { ...HEADERS, 'Content-Type': `${answer.type}; charset=utf-8` });
+  if (answer.body instanceof Readable) await pipeline(answer.body, response).catch(() => undefined);
+  else response.end(answer.body);
+}

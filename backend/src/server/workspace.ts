@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// A student's files for one lab. The folder is one of `lab start`'s, so any editor may work on it
+// too; whatever a save would overwrite unseen goes to the file's history first.
+import { createHash, randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { HALVES, type Lab } from '../grader/manifest.ts';
+import { startingText } from '../grader/student-folder.ts';
+import { readSubmission } from '../grader/submission.ts';
+import type { DataFolder } from './data-folder.ts';
+import type { LabFile, OldText, Saved } from './lab-api.ts';
+import { HttpError } from './routes.ts';
+
+const WRITTEN_PART = 'answers.md';
+const VERSIONS_KEPT = 200;
+const TYPING_BETWEEN_VERSIONS_MS = 60_000;
+
+const versionOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+/** A crash leaves the old text or the new, and never a part. */
+export function writeWhole(path: string, text: string | Buffer): void {
+  const draft = join(dirname(path), `.${randomUUID()}`);
+  fs.mkdirSync(dirname(path), { recursive: true });
+  try {
+    fs.writeFileSync(draft, text, { flush: true });
+    fs.renameSync(draft, path);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+export class Workspace {
+  readonly folder: string;
+  /** Its last report and that report's traces. */
+  readonly results: string;
+  private readonly history: string;
+
+  constructor(
+    data: DataFolder,
+    readonly lab: Lab,
+  ) {
+    this.folder = resolve(data.path, 'labs', lab.id);
+    this.results = resolve(data.path, 'results', lab.id);
+    this.history = resolve(data.path, 'history', lab.id);
+  }
+
+  get started(): boolean {
+    return fs.existsSync(join(this.folder, 'README.md'));
+  }
+
+  halfOf(name: string): LabFile['half'] {
+    return HALVES.find((half) => this.lab.halves[half].file === name);
+  }
+
+  /** The student's own, and then those that are there to be read. */
+  files(): LabFile[] {
+    const own = [...HALVES.map((half) => this.lab.halves[half].file), WRITTEN_PART];
+    const given = fs.readdirSync(this.folder, { recursive: true, encoding: 'utf8' }).filter((name) => /\.[ch]$/.test(name));
+    const byDepth = given.sort((a, b) => a.split('/').length - b.split('/').length || a.localeCompare(b));
+    return [...new Set([...own, ...byDepth])].map((name) => {
+      const found = readSubmission(this.folder, name);
+      const text = 'source' in found ? found.source.toString() : '';
+      return { name, text, version: versionOf(text), editable: own.includes(name), half: this.halfOf(name) };
+    });
+  }
+
+  /** `base` is the version that the editor started from. With `keep`, the old text stays in any case. */
+  save(name: string, text: string, base: string, keep: boolean): Saved {
+    const path = join(this.folder, this.editable(name));
+    const old = fs.existsSync(path) ? fs.readFileSync(path) : Buffer.alloc(0);
+    const replacedOther = versionOf(old.toString()) !== base && old.toString() !== text;
+    const [newest = 0] = this.times(name);
+    const dueAnyway = Date.now() - newest > TYPING_BETWEEN_VERSIONS_MS || text.length < old.length / 2;
+    if (old.length > 0 && old.toString() !== text && (keep || replacedOther || dueAnyway)) {
+      writeWhole(join(this.history, name, String(Math.max(Date.now(), newest + 1))), old);
+      for (const time of this.times(name).slice(VERSIONS_KEPT)) fs.rmSync(join(this.history, name, String(time)));
+    }
+    writeWhole(path, text);
+    return { version: versionOf(text), replacedOther };
+  }
+
+  /** Newest first, down to the starting text. */
+  oldTexts(name: string): OldText[] {
+    const half = this.halfOf(this.editable(name));
+    const start = half ? startingText(this.lab, this.lab.halves[half]) : fs.readFileSync(join(this.lab.folder, 'start', name), 'utf8');
+    const kept = this.times(name).map((time) => ({ time, text: fs.readFileSync(join(this.history, name, String(time)), 'utf8') }));
+    return [...kept, { text: start }];
+  }
+
+  private editable(name: string): string {
+    if (name === WRITTEN_PART || this.halfOf(name)) return name;
+    throw new HttpError(404, 'That is no file of yours in this lab.');
+  }
+
+  private times(name: string): number[] {
+    const folder = join(this.history, name);
+    return (fs.existsSync(folder) ? fs.readdirSync(folder) : []).map(Number).filter(Boolean).sort((a, b) => b - a);
+  }
+}
