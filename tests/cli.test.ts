@@ -306,7 +306,9 @@ test.each([
   'root',
   'manifest',
   'verify',
-  'device-key', 'trace', 'gdb',
+  'device-key',
+  'trace',
+  'gdb',
 ])('%s has --help', async (name) => {
   expect(await desc([name, '--help'])).toMatchObject({
     status: 0,

@@ -6,6 +6,8 @@ import { excerptsFrom, type Excerpts } from '../../trace/src/views/firmware.ts';
 import { home } from './kit.ts';
 
 /** setup/bundle.mjs puts the page beside the bundle that this code runs from. */
-export const pageFile = (name: string): Promise<string> => readFile(new URL(`page/${name}`, import.meta.url), 'utf8');
+export const pageFile = (name: string): Promise<string> =>
+  readFile(new URL(`page/${name}`, import.meta.url), 'utf8');
 
-export const firmwareExcerpts = (): Excerpts => excerptsFrom((file) => readFileSync(home(file), 'utf8'));
+export const firmwareExcerpts = (): Excerpts =>
+  excerptsFrom((file) => readFileSync(home(file), 'utf8'));

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
-/* Reads libFuzzer's input as the moves of a program and of a kernel, both of which may be hostile. */
+/* Reads libFuzzer's input as the moves of a program and of a kernel, both of which may be hostile.
+ */
 #include "binding.h"
 #include "enclave-memory.h"
 #include "linux-traps.h"
@@ -35,7 +36,8 @@ static ulong any_va(void)
 
 static ulong any_word(void)
 {
-	static const ulong edges[] = { -1, -PAGE, 1UL << 63, USER_END, USER_END - PAGE, 1UL << 32, MAX_BUFFERS, -4096 + 1 };
+	static const ulong edges[] = { -1,	  -PAGE,       1UL << 63, USER_END, USER_END - PAGE,
+				       1UL << 32, MAX_BUFFERS, -4096 + 1 };
 
 	switch (byte() % 8) {
 	case 0:
@@ -89,10 +91,12 @@ static void launch(bool measured)
 	sbi(DESC_GRANT, id, stack, pool_page(81), STACK_PAGES * PAGE, 0, 0);
 	if (measured) {
 		copy_bytes(manifest->magic, DESC_MANIFEST_MAGIC, sizeof(manifest->magic));
-		for (ulong *field = &manifest->movable; field < &manifest->segments[1].in_loader; field++)
+		for (ulong *field = &manifest->movable; field < &manifest->segments[1].in_loader;
+		     field++)
 			*field = any_word();
 		sbi(DESC_MANIFEST, id, pool_page(90), (ulong)manifest, 0, 0, 0);
-		sbi(DESC_PLACE, id, stack - DESC_MEASURED_STACK_SIZE, DESC_MEASURED_STACK_SIZE, rw, 0, 0);
+		sbi(DESC_PLACE, id, stack - DESC_MEASURED_STACK_SIZE, DESC_MEASURED_STACK_SIZE, rw,
+		    0, 0);
 		sbi(DESC_LOAD, id, stack + 8 * byte(), (ulong)&manifest->movable, 128, 0, 0);
 	}
 	sbi(DESC_START, id, pool_page(70), 0, stack, FIRST_VA + 24 * PAGE, trampoline);
@@ -100,13 +104,15 @@ static void launch(bool measured)
 
 static void program_calls(struct thread *thread)
 {
-	static const ulong often[] = { __NR_mmap, __NR_munmap, __NR_mprotect, __NR_mremap, __NR_brk, __NR_madvise,
-				       __NR_read, __NR_writev, __NR_recvmsg, __NR_clone };
+	static const ulong often[] = { __NR_mmap,    __NR_munmap,  __NR_mprotect, __NR_mremap,
+				       __NR_brk,     __NR_madvise, __NR_read,	  __NR_writev,
+				       __NR_recvmsg, __NR_clone };
 	struct shown shown = { 0 };
 
 	if (thread->state != THREAD_STOPPED || thread->enclave->violation)
 		return;
-	thread->registers.x[A7] = byte() % 2 ? byte() * 2 + byte() % 2 : often[byte() % array_size(often)];
+	thread->registers.x[A7] =
+		byte() % 2 ? byte() * 2 + byte() % 2 : often[byte() % array_size(often)];
 	for (int i = 0; i < ARGUMENTS; i++)
 		thread->registers.x[A0 + i] = any_word();
 	if (thread->registers.x[A7] == __NR_clone)
@@ -154,12 +160,14 @@ static void linux_touches(struct thread *thread)
 
 static void linux_answers(struct thread *thread)
 {
-	thread_take_answer(thread, DESC_DUMMY_PC + (byte() % 8 ? ECALL_SIZE : 2 * (byte() % 2)), any_word());
+	thread_take_answer(thread, DESC_DUMMY_PC + (byte() % 8 ? ECALL_SIZE : 2 * (byte() % 2)),
+			   any_word());
 }
 
 static void linux_backs(struct thread *thread)
 {
-	sbi(DESC_GRANT, thread->enclave->id, any_va(), pool_page(100 + byte() % 200), byte() % 4 * PAGE, 0, 0);
+	sbi(DESC_GRANT, thread->enclave->id, any_va(), pool_page(100 + byte() % 200),
+	    byte() % 4 * PAGE, 0, 0);
 }
 
 static void linux_writes(struct thread *thread)
@@ -172,7 +180,8 @@ static void linux_calls(struct thread *thread)
 	ulong function = byte() % (DESC_DESTROY + 2);
 	ulong ids[] = { any_word(), first_enclave + 1, thread->id, thread->enclave->id };
 
-	sbi(function, ids[byte() % array_size(ids)], any_word(), any_word(), any_word(), any_word(), any_word());
+	sbi(function, ids[byte() % array_size(ids)], any_word(), any_word(), any_word(), any_word(),
+	    any_word());
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
@@ -184,8 +193,10 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
-	static void (*const moves[])(struct thread *) = { program_calls, program_calls, program_writes, program_touches,
-		linux_touches, linux_answers, linux_answers, linux_backs, linux_writes, linux_calls };
+	static void (*const moves[])(struct thread *) = {
+		program_calls, program_calls, program_writes, program_touches, linux_touches,
+		linux_answers, linux_answers, linux_backs,    linux_writes,    linux_calls
+	};
 	struct thread *thread;
 
 	input = data;

@@ -11,7 +11,11 @@ import { scratch } from '../../tests/support/desc.ts';
 const run = promisify(execFile);
 
 const fuzz = (folder: string, runs: number) =>
-  run(join(folder, 'fuzzer'), ['-seed=1', `-runs=${runs}`, '-max_len=600', '-len_control=0', '-verbosity=0'], { cwd: scratch() });
+  run(
+    join(folder, 'fuzzer'),
+    ['-seed=1', `-runs=${runs}`, '-max_len=600', '-len_control=0', '-verbosity=0'],
+    { cwd: scratch() },
+  );
 
 describe('the fuzzer', () => {
   test('finds no broken rule and nothing undefined', async () => {
@@ -21,7 +25,12 @@ describe('the fuzzer', () => {
   test.each(['G1-one-owner', 'G5-close-window'])('finds one without %s', async (defence) => {
     const folder = scratch();
     await run('firmware/weaken', [defence, folder]);
-    await run('make', ['-C', 'firmware/tests', `OUT=${folder}`, `LIBRARIES=${kit().firmwareLibraries}`]);
+    await run('make', [
+      '-C',
+      'firmware/tests',
+      `OUT=${folder}`,
+      `LIBRARIES=${kit().firmwareLibraries}`,
+    ]);
     await expect(fuzz(folder, 1_000_000)).rejects.toThrow('broken rule');
   });
 });
@@ -37,7 +46,13 @@ describe('CBMC', () => {
 
   test('refutes a range check whose sum can wrap', async () => {
     const wrong = join(scratch(), 'wrong.i');
-    writeFileSync(wrong, readFileSync(source, 'utf8').replace('size <= end - address', 'address + size <= end'));
-    await expect(prove(wrong, 'prove_within')).rejects.toHaveProperty('stdout', expect.stringContaining('VERIFICATION FAILED'));
+    writeFileSync(
+      wrong,
+      readFileSync(source, 'utf8').replace('size <= end - address', 'address + size <= end'),
+    );
+    await expect(prove(wrong, 'prove_within')).rejects.toHaveProperty(
+      'stdout',
+      expect.stringContaining('VERIFICATION FAILED'),
+    );
   });
 });

@@ -12,7 +12,8 @@ void __asan_unpoison_memory_region(const volatile void *start, size_t size);
 int dprintf(int fd, const char *format, ...);
 void __noreturn abort(void);
 
-#define rule(condition) ((condition) ? (void)0 : (dprintf(2, "broken rule: %s\n", #condition), abort()))
+#define rule(condition) \
+	((condition) ? (void)0 : (dprintf(2, "broken rule: %s\n", #condition), abort()))
 
 static u8 pool[POOL_PAGES * PAGE] __aligned(PAGE), ordinary[ORDINARY_PAGES * PAGE] __aligned(PAGE);
 static bool claimed[POOL_PAGES];
@@ -39,7 +40,8 @@ static void allow_window(const struct region *part)
 	caches[current_hart].windows[caches[current_hart].loads++ % CACHED] = *part;
 }
 
-const struct enforcement *enforce = &(struct enforcement){ .allow_region = allow_region, .allow_window = allow_window };
+const struct enforcement *enforce =
+	&(struct enforcement){ .allow_region = allow_region, .allow_window = allow_window };
 
 void harts_revoke(ulong caching_regions, ulong caching_windows)
 {
@@ -102,10 +104,11 @@ void __wrap_pool_release(ulong pa, ulong size)
 
 void model_init(void)
 {
-	memory_map = (struct memory_map){ (ulong)ordinary, (ulong)ordinary + sizeof(ordinary), (ulong)pool,
-					  (ulong)pool + sizeof(pool) };
+	memory_map = (struct memory_map){ (ulong)ordinary, (ulong)ordinary + sizeof(ordinary),
+					  (ulong)pool, (ulong)pool + sizeof(pool) };
 	pool_init();
-	__asan_poison_memory_region((void *)memory_map.pool_pages_start, memory_map.pool_end - memory_map.pool_pages_start);
+	__asan_poison_memory_region((void *)memory_map.pool_pages_start,
+				    memory_map.pool_end - memory_map.pool_pages_start);
 }
 
 static void own(bool owned[POOL_PAGES], ulong pa, ulong size)
@@ -142,7 +145,8 @@ static bool is_current(struct enclave *enclave, const struct region *entry)
 	for (ulong va = entry->va; va < region_end(entry); va = page_of(va) + PAGE) {
 		struct region *region = enclave ? regions_find(&enclave->regions, va) : NULL;
 
-		if (!region || region->pa == UNBACKED || region_pa(region, va) != region_pa(entry, va) ||
+		if (!region || region->pa == UNBACKED ||
+		    region_pa(region, va) != region_pa(entry, va) ||
 		    !region_allows(region, entry->perms) || enclave->violation)
 			return false;
 	}
@@ -153,8 +157,10 @@ static bool is_in_an_open_window(const struct region *entry)
 {
 	for (struct enclave *enclave = enclaves; enclave; enclave = enclave->next)
 		for_each_thread(thread, enclave)
-			for (struct window *window = thread->windows; window < thread->windows + thread->window_count; window++)
-				if (entry->va >= window->va && region_end(entry) <= window->va + window->size &&
+			for (struct window *window = thread->windows;
+			     window < thread->windows + thread->window_count; window++)
+				if (entry->va >= window->va &&
+				    region_end(entry) <= window->va + window->size &&
 				    entry->perms == window->perms && is_current(enclave, entry))
 					return true;
 	return false;

@@ -13,13 +13,14 @@ ulong nondet_word(void);
 
 void prove_within(ulong address, ulong size, ulong start, ulong end)
 {
-	claim(within(address, size, start, end) == (address >= start && (wide)address + size <= end));
+	claim(within(address, size, start, end) ==
+	      (address >= start && (wide)address + size <= end));
 }
 
 void prove_user_pages(ulong va, ulong size)
 {
-	claim(user_pages(va, size) == (size && va % PAGE == 0 && size % PAGE == 0 && va >= USER_START &&
-				       (wide)va + size <= USER_END));
+	claim(user_pages(va, size) == (size && va % PAGE == 0 && size % PAGE == 0 &&
+				       va >= USER_START && (wide)va + size <= USER_END));
 }
 
 void prove_whole_pages(ulong size)
@@ -37,7 +38,8 @@ static bool is_well_formed(void)
 	bool good = true;
 
 	for (ulong i = 0; i < table.count; i++)
-		good &= user_pages(table.at[i].va, table.at[i].size) && (!i || region_end(&table.at[i - 1]) <= table.at[i].va) &&
+		good &= user_pages(table.at[i].va, table.at[i].size) &&
+			(!i || region_end(&table.at[i - 1]) <= table.at[i].va) &&
 			table.at[i].pa % PAGE == 0;
 	return good;
 }
@@ -47,7 +49,8 @@ static void any_table(void)
 	table.count = nondet_word();
 	__CPROVER_assume(table.count <= MAX_REGIONS);
 	for (ulong i = 0; i < MAX_REGIONS; i++) {
-		table.at[i] = (struct region){ nondet_word(), nondet_word(), nondet_word(), nondet_word() % 16 };
+		table.at[i] = (struct region){ nondet_word(), nondet_word(), nondet_word(),
+					       nondet_word() % 16 };
 		__CPROVER_assume(table.at[i].pa < 1UL << 56);
 	}
 	__CPROVER_assume(is_well_formed());
@@ -60,7 +63,10 @@ static struct region meaning_of(ulong va)
 
 	for (ulong i = 0; i < table.count; i++)
 		if (table.at[i].va <= va && va < (wide)table.at[i].va + table.at[i].size)
-			meaning = (struct region){ va, 1, table.at[i].pa == UNBACKED ? UNBACKED : table.at[i].pa + va - table.at[i].va,
+			meaning = (struct region){ va, 1,
+						   table.at[i].pa == UNBACKED ?
+							   UNBACKED :
+							   table.at[i].pa + va - table.at[i].va,
 						   table.at[i].perms };
 	return meaning;
 }

@@ -4,6 +4,8 @@ import { once } from 'node:events';
 import { expect } from 'vitest';
 import { WebSocket } from 'ws';
 import type { ServerMessage, TabMessage } from '../../backend/src/server/protocol.ts';
+import { Framer } from '../../trace/src/decoder.ts';
+import { History } from '../../trace/src/history.ts';
 import { PATIENTLY } from './up.ts';
 
 export const socketAddress = (page: URL) => `ws://${page.host}/socket${page.search}`;
@@ -11,21 +13,27 @@ export const socketAddress = (page: URL) => `ws://${page.host}/socket${page.sear
 export class Tab {
   readonly messages: ServerMessage[] = [];
   text = '';
+  history = new History();
+  bytesOfEvents = 0;
   private unshown = 0;
+  private untaken = 0;
 
   private constructor(
     readonly socket: WebSocket,
     private hidden: boolean,
   ) {
-    socket.on('message', (data) => {
+    socket.on('message', (data: Buffer, isBinary) => {
+      if (isBinary) return this.takeEvents(data);
       const message: ServerMessage = JSON.parse(String(data));
       this.messages.push(message);
+      if (message.type === 'history') this.history = new History();
+      if (message.type === 'segment') this.history.beginSegment(message.first, message.state);
       if (message.type === 'screen') this.text = '';
       if ('text' in message) {
         this.text += message.text;
         this.unshown += message.text.length;
       }
-      if (!this.hidden) this.show(message.type === 'state');
+      if (!this.hidden) this.show();
     });
   }
 
@@ -44,7 +52,7 @@ export class Tab {
   }
 
   get state() {
-    return this.all('state').at(-1)?.state;
+    return this.history.stateAt(this.history.end - 1);
   }
 
   get status() {
@@ -65,12 +73,19 @@ export class Tab {
 
   reveal() {
     this.hidden = false;
-    this.show(true);
+    this.show();
   }
 
-  private show(state: boolean) {
-    if (state) this.send({ type: 'state-shown' });
+  private takeEvents(bytes: Buffer) {
+    new Framer().push(bytes, (view, start) => this.history.add(view, start));
+    this.bytesOfEvents += bytes.length;
+    this.untaken += bytes.length;
+    if (!this.hidden) this.show();
+  }
+
+  private show() {
+    if (this.untaken > 0) this.send({ type: 'events-taken', length: this.untaken });
     if (this.unshown > 0) this.send({ type: 'output-shown', length: this.unshown });
-    this.unshown = 0;
+    this.unshown = this.untaken = 0;
   }
 }

@@ -1,6 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The schema as a C header, for QEMU and the Manager.
-import { HEADER_BYTES, LAYOUTS, NOTICES, RUN_BIT, SOURCES, TRACE_VERSION, type Layout } from './schema.ts';
+import {
+  HEADER_BYTES,
+  LAYOUTS,
+  NOTICES,
+  RUN_BIT,
+  SOURCES,
+  TRACE_VERSION,
+  type Layout,
+} from './schema.ts';
 
 function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, '_$&').replaceAll('-', '_').toLowerCase();
@@ -32,7 +40,9 @@ export function cHeader(): string {
       '#ifndef DESC_EVENTS_H\n#define DESC_EVENTS_H\n',
     `#define TRACE_VERSION ${TRACE_VERSION}\n`,
     `#define TRACE_RUN_BIT ${RUN_BIT}\n`,
-    Object.entries(NOTICES).map(([name, code]) => `#define TRACE_NOTICE_${name.toUpperCase()} ${code}\n`).join(''),
+    Object.entries(NOTICES)
+      .map(([name, code]) => `#define TRACE_NOTICE_${name.toUpperCase()} ${code}\n`)
+      .join(''),
     `struct trace_header {\n${stamp}\tuint32_t spare;\n\tuint64_t time;\n};\n`,
     enumOf('source', SOURCES),
     ...[...choices].map(({ name, values }) => enumOf(name, values)),

@@ -4,17 +4,21 @@
 import type { History } from './history.ts';
 import { codeOf, type TraceEvent } from './schema.ts';
 
-const COMPARED = new Set((['enclave', 'thread', 'syscall', 'share', 'signal', 'deny'] as const).map(codeOf));
+const COMPARED = new Set(
+  (['enclave', 'thread', 'syscall', 'share', 'signal', 'deny'] as const).map(codeOf),
+);
 
 function gistOf(event: TraceEvent | undefined): string {
   if (event === undefined) return '';
-  const { type, name, state, violation, handling, size, access, mode, number } = event as unknown as Record<string, unknown>;
+  const { type, name, state, violation, handling, size, access, mode, number } =
+    event as unknown as Record<string, unknown>;
   return JSON.stringify([type, name, state, violation, handling, size, access, mode, number]);
 }
 
 function stepsOf(history: History): number[] {
   const steps = [];
-  for (let seq = history.first; seq < history.end; seq++) if (COMPARED.has(history.codeOf(seq))) steps.push(seq);
+  for (let seq = history.first; seq < history.end; seq++)
+    if (COMPARED.has(history.codeOf(seq))) steps.push(seq);
   return steps;
 }
 
@@ -27,8 +31,10 @@ export interface Comparison {
 
 export function compare(left: History, right: History): Comparison {
   const steps: Comparison['steps'] = [stepsOf(left), stepsOf(right)];
-  const gist = (history: History, seq?: number): string => gistOf(seq === undefined ? undefined : history.event(seq));
+  const gist = (history: History, seq?: number): string =>
+    gistOf(seq === undefined ? undefined : history.event(seq));
   for (let index = 0; index < Math.max(steps[0].length, steps[1].length); index++)
-    if (gist(left, steps[0][index]) !== gist(right, steps[1][index])) return { steps, difference: index };
+    if (gist(left, steps[0][index]) !== gist(right, steps[1][index]))
+      return { steps, difference: index };
   return { steps, difference: undefined };
 }

@@ -45,7 +45,8 @@ export function readNumber(view: DataView, offset: number): number {
 }
 
 export function writeNumber(view: DataView, offset: number, value: unknown): boolean {
-  if (typeof value !== 'number' || !Number.isInteger(value) || value < 0 || value > 2 ** 64) return false;
+  if (typeof value !== 'number' || !Number.isInteger(value) || value < 0 || value > 2 ** 64)
+    return false;
   // The largest words read as 2^64.
   if (value === 2 ** 64) return writeHex(view, offset, '0xffffffffffffffff');
   view.setUint32(offset, value % 2 ** 32, true);
@@ -66,7 +67,9 @@ export function hexList(words: number): Field<Hex[]> {
       return values;
     },
     write: (view, offset, values) =>
-      Array.isArray(values) && values.length === words && values.every((value, index) => writeHex(view, offset + 8 * index, value)),
+      Array.isArray(values) &&
+      values.length === words &&
+      values.every((value, index) => writeHex(view, offset + 8 * index, value)),
   };
 }
 
@@ -76,12 +79,15 @@ export function bytes(words: number): Field<string> {
     words,
     read(view, offset) {
       let digits = '';
-      for (let at = offset; at < offset + 8 * words; at++) digits += PADDED[view.getUint8(at)] ?? '';
+      for (let at = offset; at < offset + 8 * words; at++)
+        digits += PADDED[view.getUint8(at)] ?? '';
       return digits;
     },
     write(view, offset, digits) {
-      if (typeof digits !== 'string' || digits.length !== 16 * words || /[^0-9a-f]/i.test(digits)) return false;
-      for (let at = 0; at < 8 * words; at += 4) view.setUint32(offset + at, parseInt(digits.slice(2 * at, 2 * at + 8), 16));
+      if (typeof digits !== 'string' || digits.length !== 16 * words || /[^0-9a-f]/i.test(digits))
+        return false;
+      for (let at = 0; at < 8 * words; at += 4)
+        view.setUint32(offset + at, parseInt(digits.slice(2 * at, 2 * at + 8), 16));
       return true;
     },
   };
@@ -105,7 +111,10 @@ export function text(words: number): Field<string> {
 }
 
 /** One of `values`, by its index. With a `name`, C gets an enum for it. */
-export function choice<const Value extends string>(values: readonly Value[], name?: string): Field<Value> {
+export function choice<const Value extends string>(
+  values: readonly Value[],
+  name?: string,
+): Field<Value> {
   return {
     words: 1,
     values,

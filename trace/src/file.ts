@@ -16,7 +16,8 @@ export interface Opened {
   warnings: string[];
 }
 
-export const linesOf = (events: TraceEvent[]): string => events.map((event) => `${JSON.stringify(event)}\n`).join('');
+export const linesOf = (events: TraceEvent[]): string =>
+  events.map((event) => `${JSON.stringify(event)}\n`).join('');
 
 /** If the history has forgotten its start, the file goes from the first event to the oldest kept. */
 export function* textOf(history: History): Generator<string> {
@@ -31,7 +32,9 @@ export function* textOf(history: History): Generator<string> {
 async function* lineBatches(file: Blob): AsyncGenerator<string[]> {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   const gzipped = first === 0x1f && second === 0x8b;
-  const bytes = gzipped ? file.stream().pipeThrough(new DecompressionStream('gzip')) : file.stream();
+  const bytes = gzipped
+    ? file.stream().pipeThrough(new DecompressionStream('gzip'))
+    : file.stream();
   const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
   let rest = '';
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
@@ -46,8 +49,11 @@ async function* lineBatches(file: Blob): AsyncGenerator<string[]> {
 function checkFirst(event: Record<string, unknown>): void {
   if (event.type !== 'machine' || event.seq !== 0) throw new Error('it is not the event "machine"');
   if (Number(event.version) > TRACE_VERSION)
-    throw new TraceFileError(`it has format ${Number(event.version)}, and this kit reads up to ${TRACE_VERSION}. Use a newer kit`);
-  if (!(Number(event.harts) <= 64 && Number(event.entries) <= 256)) throw new Error('its machine is too large');
+    throw new TraceFileError(
+      `it has format ${Number(event.version)}, and this kit reads up to ${TRACE_VERSION}. Use a newer kit`,
+    );
+  if (!(Number(event.harts) <= 64 && Number(event.entries) <= 256))
+    throw new Error('its machine is too large');
 }
 
 /** Opens as much as is whole. */
@@ -58,8 +64,10 @@ export async function readTrace(file: Blob): Promise<Opened> {
   const take = (line: string): void => {
     if (line.trim() === '') return;
     const event = JSON.parse(line) as Record<string, unknown>;
-    if (events === 0 || event.type === 'machine') checkFirst({ ...event, seq: events === 0 ? event.seq : 0 });
-    if (events === 1 && Number.isSafeInteger(event.seq) && Number(event.seq) > 1) recorder.skipTo((next = Number(event.seq)));
+    if (events === 0 || event.type === 'machine')
+      checkFirst({ ...event, seq: events === 0 ? event.seq : 0 });
+    if (events === 1 && Number.isSafeInteger(event.seq) && Number(event.seq) > 1)
+      recorder.skipTo((next = Number(event.seq)));
     if (event.seq !== next) throw new Error(`its seq is not ${next}`);
     // A later kit's event keeps its place.
     const known = event.type === 'malformed' || codeOf(event.type as TraceEvent['type']) >= 0;
@@ -75,9 +83,17 @@ export async function readTrace(file: Blob): Promise<Opened> {
       }
   } catch (error) {
     if (error instanceof TraceFileError) throw error;
-    const cause = error instanceof SyntaxError || error instanceof TypeError ? 'it is cut short, or no JSON' : (error as Error).message;
-    if (events === 0) throw new TraceFileError(`this is no trace. Line ${lines + 1}: ${cause}. A trace is JSON Lines, in UTF-8`);
-    warnings.push(`The trace is damaged at line ${lines + 1}: ${cause}. It is shown up to event ${next - 1}.`);
+    const cause =
+      error instanceof SyntaxError || error instanceof TypeError
+        ? 'it is cut short, or no JSON'
+        : (error as Error).message;
+    if (events === 0)
+      throw new TraceFileError(
+        `this is no trace. Line ${lines + 1}: ${cause}. A trace is JSON Lines, in UTF-8`,
+      );
+    warnings.push(
+      `The trace is damaged at line ${lines + 1}: ${cause}. It is shown up to event ${next - 1}.`,
+    );
   }
   if (events === 0) throw new TraceFileError('it is empty');
   const { history } = recorder;

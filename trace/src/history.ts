@@ -33,7 +33,9 @@ export class Segment {
     const [used, size] = [this.startOf(this.first + this.count), sizeAt(from, start)];
     this.starts[++this.count] = used + size;
     if (used + size > this.bytes.length || this.count === SEGMENT_EVENTS) {
-      const moved = new Uint8Array(this.count === SEGMENT_EVENTS ? used + size : 2 * this.bytes.length);
+      const moved = new Uint8Array(
+        this.count === SEGMENT_EVENTS ? used + size : 2 * this.bytes.length,
+      );
       moved.set(this.bytes.subarray(0, used));
       [this.bytes, this.view] = [moved, viewOf(moved)];
     }
@@ -74,7 +76,9 @@ export class History {
   beginSegment(first: number, state: string): void {
     this.segments.push(new Segment(first, state));
     if (this.segments.reduce((sum, { size }) => sum + size, 0) <= this.mostBytes) return;
-    this.segments = this.segments.slice(Math.min(Math.ceil(this.segments.length / 8), this.segments.length - 1));
+    this.segments = this.segments.slice(
+      Math.min(Math.ceil(this.segments.length / 8), this.segments.length - 1),
+    );
     this.lastUsed = undefined;
   }
 
@@ -83,8 +87,17 @@ export class History {
   }
 
   segmentOf(seq: number): Segment {
-    if (this.lastUsed && seq >= this.lastUsed.first && seq < this.lastUsed.first + this.lastUsed.count) return this.lastUsed;
-    const after = firstThat(0, this.segments.length, (index) => (this.segments[index]?.first ?? 0) > seq);
+    if (
+      this.lastUsed &&
+      seq >= this.lastUsed.first &&
+      seq < this.lastUsed.first + this.lastUsed.count
+    )
+      return this.lastUsed;
+    const after = firstThat(
+      0,
+      this.segments.length,
+      (index) => (this.segments[index]?.first ?? 0) > seq,
+    );
     const segment = this.segments[after - 1];
     if (segment === undefined || seq >= this.end) throw new RangeError(`There is no event ${seq}.`);
     return (this.lastUsed = segment);

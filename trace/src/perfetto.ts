@@ -8,8 +8,15 @@ const HARTS = 1;
 
 function* traceEvents(history: History): Generator<object> {
   const { harts, threads, denials } = new Tracks(history).catchUp();
-  const microseconds = (seq: number): number => history.timeOf(Math.min(seq, history.end - 1)) / 1000;
-  const named = (what: string, pid: number, tid: number, name: string): object => ({ ph: 'M', name: `${what}_name`, pid, tid, args: { name } });
+  const microseconds = (seq: number): number =>
+    history.timeOf(Math.min(seq, history.end - 1)) / 1000;
+  const named = (what: string, pid: number, tid: number, name: string): object => ({
+    ph: 'M',
+    name: `${what}_name`,
+    pid,
+    tid,
+    args: { name },
+  });
 
   /** A call's span takes in its last event, and a stay in a mode does not. */
   function* slices(track: Track, pid: number, tid: number, last: number): Generator<object> {
@@ -22,7 +29,13 @@ function* traceEvents(history: History): Generator<object> {
 
   yield named('process', HARTS, 0, 'Harts');
   for (const [hart, { enclave, process, linux, manager }] of harts.entries()) {
-    for (const [lane, [mode, ...tracks]] of ([['U', enclave, process], ['S', linux], ['M', manager]] as const).entries()) {
+    for (const [lane, [mode, ...tracks]] of (
+      [
+        ['U', enclave, process],
+        ['S', linux],
+        ['M', manager],
+      ] as const
+    ).entries()) {
       const tid = 100 + 3 * hart + lane;
       yield named('thread', HARTS, tid, `Hart ${hart} ${mode}`);
       for (const track of tracks) yield* slices(track, HARTS, tid, 0);

@@ -5,7 +5,8 @@ import type { History } from './history.ts';
 import type { Excerpts } from './views/firmware.ts';
 
 /** Such a file could fetch nothing, even if it tried. */
-const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; font-src data:; img-src data:";
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; font-src data:; img-src data:";
 
 export const REPLAY_ID = 'replay';
 
@@ -26,10 +27,15 @@ export function gzipped(blob: Blob): Promise<Blob> {
   return new Response(blob.stream().pipeThrough(new CompressionStream('gzip'))).blob();
 }
 
-export async function replayFile(history: History, about: Omit<Replay, 'trace'>, page: { script: string; styles: string }): Promise<string> {
+export async function replayFile(
+  history: History,
+  about: Omit<Replay, 'trace'>,
+  page: { script: string; styles: string },
+): Promise<string> {
   const bytes = new Uint8Array(await (await gzipped(blobOf(textOf(history)))).arrayBuffer());
   let trace = '';
-  for (let at = 0; at < bytes.length; at += 3 * 4096) trace += btoa(String.fromCharCode(...bytes.subarray(at, at + 3 * 4096)));
+  for (let at = 0; at < bytes.length; at += 3 * 4096)
+    trace += btoa(String.fromCharCode(...bytes.subarray(at, at + 3 * 4096)));
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

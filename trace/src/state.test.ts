@@ -3,39 +3,20 @@ import fc from 'fast-check';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { desc, readTrace, scratch } from '../../tests/support/desc.ts';
-import { Decoder } from './decoder.ts';
-import { LAYOUTS, SOURCES, type TraceEvent } from './schema.ts';
+import { anyEvent, BOARD } from '../../tests/support/events.ts';
+import type { TraceEvent } from './schema.ts';
 import { initialState, reduce, type MachineState } from './state.ts';
-import { extentAt } from './state/extents.ts';
 import { KEPT } from './state/limits.ts';
+import { ownerOf } from './state/regions.ts';
 import { bytesTouched } from './state/windows.ts';
 
 const hex = (value: number) => `0x${value.toString(16)}`;
-const BOARD = {
-  type: 'machine',
-  version: 1,
-  harts: 2,
-  entries: 4,
-  poolBase: '0x1000',
-  poolSize: 4096,
-};
 
 function run(events: object[], state = initialState()): MachineState {
   for (const event of events) reduce(state, { seq: 0, time: 0, hart: 0, ...event } as TraceEvent);
   return state;
 }
 
-/** Whatever the decoder can yield. The values are small, so that ids and addresses meet. */
-const anyEvent = fc.integer({ min: 1, max: LAYOUTS.length - 1 }).chain((code) => {
-  const { words, source } = LAYOUTS[code];
-  const values = fc.array(fc.nat(3), { minLength: words, maxLength: words });
-  return fc.tuple(fc.nat(2), values).map(([hart, values]) => {
-    const bytes = Buffer.alloc(16 + 8 * words);
-    bytes.set([code, SOURCES.indexOf(source), hart, words]);
-    values.forEach((value, index) => bytes.writeUInt8(value, 16 + 8 * index));
-    return new Decoder().push(bytes)[0];
-  });
-});
 const anyEvents = fc.array(anyEvent, { maxLength: 300, size: 'max' });
 
 test('a copy of the state, sent as JSON, reduces on to the same state', () => {
@@ -63,7 +44,7 @@ test('each hart has the mode, the count and the entries of its own events', () =
         const switches = own.filter((event) => event.type === 'mode');
         expect(hart.mode).toBe(switches.at(-1)?.to ?? 'M');
         expect(hart.switchCount).toBe(switches.length);
-        expect(hart.switches).toEqual(switches.slice(-KEPT.switches));
+        expect(hart.lastSwitch).toEqual(switches.at(-1) ?? null);
         for (const [slot, entry] of hart.entries.entries()) {
           const last = own
             .filter((event) => event.type === 'epmp')
@@ -104,8 +85,8 @@ test('firmware that opens things and never closes them cannot grow the state', (
     return JSON.stringify(state).length;
   };
   // The first round fills even the longest list. Every id has six digits, so sizes compare.
-  const full = sizeAfter(100_000, 100_000 + KEPT.extents);
-  expect(sizeAfter(200_000, 200_000 + KEPT.extents / 2)).toBeLessThan(full * 1.001);
+  const full = sizeAfter(100_000, 100_000 + KEPT.regions);
+  expect(sizeAfter(200_000, 200_000 + KEPT.regions / 2)).toBeLessThan(full * 1.001);
 });
 
 test("a page's owner is what a table of every page says", () => {
@@ -130,8 +111,8 @@ test("a page's owner is what a table of every page says", () => {
       }
       const found = new Map<string, number>();
       for (let pa = 0; pa < 300; pa++) {
-        const extent = extentAt(state, pa);
-        if (extent) found.set(`${extent.enclave}:${extent.va + pa - extent.pa}`, pa);
+        const owner = ownerOf(state, pa);
+        if (owner) found.set(`${owner.enclave}:${owner.va}`, pa);
       }
       expect(found).toEqual(pages);
     }),
@@ -228,6 +209,7 @@ test('a real trace reduces to what the programs did', async () => {
   expect(state.closedWindows.find(({ syscall }) => syscall === 'write')).toMatchObject({
     access: 'read',
     touched: [[0, 13]],
+    bytes: Buffer.from('twelve bytes\n').toString('hex'),
   });
   expect(state.calls.find(({ name }) => name === 'write')?.result).toBe(hex(13));
   expect(state.calls.find(({ name }) => name === 'exit_group')?.result).toBe('none');

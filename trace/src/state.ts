@@ -7,7 +7,13 @@ import { recordDenial, type Denial } from './state/denials.ts';
 import { changeEnclave, changeThread, type Enclave } from './state/enclaves.ts';
 import { newHart, noteRegisters, switchMode, writeEntry, type Hart } from './state/harts.ts';
 import { changeRegion, releaseAll, type Region } from './state/regions.ts';
-import { closeWindow, openWindow, recordBytes, recordTouch, type SharedWindow } from './state/windows.ts';
+import {
+  closeWindow,
+  openWindow,
+  recordBytes,
+  recordTouch,
+  type SharedWindow,
+} from './state/windows.ts';
 
 /** Histories are oldest first, and state/limits.ts bounds every list. */
 export interface MachineState {

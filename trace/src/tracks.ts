@@ -49,7 +49,11 @@ export interface ThreadTracks {
   windows: Track;
 }
 
-const SHOWN = new Set((['machine', 'mode', 'deny', 'thread', 'syscall', 'result', 'share', 'unshare'] as const).map(codeOf));
+const SHOWN = new Set(
+  (['machine', 'mode', 'deny', 'thread', 'syscall', 'result', 'share', 'unshare'] as const).map(
+    codeOf,
+  ),
+);
 
 export class Tracks {
   readonly harts: HartTracks[] = [];
@@ -71,13 +75,26 @@ export class Tracks {
 
   private hart(index: number): HartTracks | undefined {
     while (this.harts.length <= index)
-      this.harts.push({ enclave: new Track(), process: new Track(), linux: new Track(), manager: new Track() });
+      this.harts.push({
+        enclave: new Track(),
+        process: new Track(),
+        linux: new Track(),
+        manager: new Track(),
+      });
     return this.harts[index];
   }
 
-  private thread({ enclave, thread }: EventOf<'thread' | 'syscall' | 'result' | 'share' | 'unshare'>): ThreadTracks {
+  private thread({
+    enclave,
+    thread,
+  }: EventOf<'thread' | 'syscall' | 'result' | 'share' | 'unshare'>): ThreadTracks {
     const key = enclave * 2 ** 16 + thread;
-    const tracks = this.threads.get(key) ?? { enclave, thread, calls: new Track(), windows: new Track() };
+    const tracks = this.threads.get(key) ?? {
+      enclave,
+      thread,
+      calls: new Track(),
+      windows: new Track(),
+    };
     this.threads.set(key, tracks);
     return tracks;
   }
@@ -89,7 +106,8 @@ export class Tracks {
       case 'mode': {
         const tracks = this.hart(event.hart);
         if (tracks === undefined) return;
-        for (const track of [tracks.enclave, tracks.process, tracks.linux, tracks.manager]) track.close(event.seq);
+        for (const track of [tracks.enclave, tracks.process, tracks.linux, tracks.manager])
+          track.close(event.seq);
         return tracks[actorOf(event.to, event.enclave).style].open(event.seq);
       }
       case 'deny':
@@ -108,7 +126,8 @@ export class Tracks {
   }
 
   private forgetBefore(seq: number): void {
-    for (const tracks of this.harts) for (const track of Object.values(tracks)) track.forgetBefore(seq);
+    for (const tracks of this.harts)
+      for (const track of Object.values(tracks)) track.forgetBefore(seq);
     this.denials.forgetBefore(seq);
     for (const [key, { calls, windows }] of this.threads) {
       calls.forgetBefore(seq);

@@ -21,6 +21,7 @@ function subscribe(changed: () => void): () => void {
   return () => removeEventListener('hashchange', changed);
 }
 
-export const parseHash = (hash: string): Address => Object.fromEntries(new URLSearchParams(hash.slice(1)));
+export const parseHash = (hash: string): Address =>
+  Object.fromEntries(new URLSearchParams(hash.slice(1)));
 
 export const useHash = (): string => useSyncExternalStore(subscribe, () => location.hash);

@@ -26,17 +26,32 @@ function bootOf(live: Live): Promise<string> {
   });
 }
 
-async function follow({ view, lab, trace, boot, seq }: Address, player: Player, live: Live | undefined): Promise<void> {
+async function follow(
+  { view, lab, trace, boot, seq }: Address,
+  player: Player,
+  live: Live | undefined,
+): Promise<void> {
   if (view !== undefined) return;
-  if (lab && trace && player.run.address?.trace !== trace) player.open(await runFromLab(lab, trace));
+  if (lab && trace && player.run.address?.trace !== trace)
+    player.open(await runFromLab(lab, trace));
   if (boot && live) {
-    if (boot !== (await bootOf(live))) throw new Error('That link is to a machine that has since been restarted.');
+    if (boot !== (await bootOf(live)))
+      throw new Error('That link is to a machine that has since been restarted.');
     if (!player.live) player.open(undefined);
   }
-  if (seq !== undefined && /^\d+$/.test(seq) && Number(seq) !== player.cursor) player.seek(Number(seq), true);
+  if (seq !== undefined && /^\d+$/.test(seq) && Number(seq) !== player.cursor)
+    player.seek(Number(seq), true);
 }
 
-export function App({ player, live, excerpts }: { player: Player; live: Live | undefined; excerpts: Excerpts }) {
+export function App({
+  player,
+  live,
+  excerpts,
+}: {
+  player: Player;
+  live: Live | undefined;
+  excerpts: Excerpts;
+}) {
   const hash = useHash();
   const address = useMemo(() => parseHash(hash), [hash]);
   const [notices, setNotices] = useState(player.run.warnings);
@@ -44,7 +59,10 @@ export function App({ player, live, excerpts }: { player: Player; live: Live | u
   const fail = (error: unknown): void => setNotices([messageOf(error)]);
 
   useEffect(() => {
-    follow(address, player, live).then(() => address.trace && setNotices(player.run.warnings), fail);
+    follow(address, player, live).then(
+      () => address.trace && setNotices(player.run.warnings),
+      fail,
+    );
   }, [address, player, live]);
 
   function show(run: Run | undefined, seq?: number): void {
@@ -61,7 +79,12 @@ export function App({ player, live, excerpts }: { player: Player; live: Live | u
 
   return (
     <>
-      <Header {...{ player, live, address, excerpts }} onOpen={openFile} onCloseTrace={() => show(undefined)} onTour={() => (show(undefined), setTouring(true))} />
+      <Header
+        {...{ player, live, address, excerpts }}
+        onOpen={openFile}
+        onCloseTrace={() => show(undefined)}
+        onTour={() => (show(undefined), setTouring(true))}
+      />
       <main>
         {notices.length > 0 && (
           <div className="notice" role="alert">
@@ -73,7 +96,11 @@ export function App({ player, live, excerpts }: { player: Player; live: Live | u
         )}
         {address.view === 'labs' && <Labs id={address.lab} />}
         <Compare address={address} hidden={address.view !== 'compare'} onShow={show} />
-        <MachineView {...{ player, live, excerpts, touring }} hidden={address.view !== undefined} onTourEnd={() => setTouring(false)} />
+        <MachineView
+          {...{ player, live, excerpts, touring }}
+          hidden={address.view !== undefined}
+          onTourEnd={() => setTouring(false)}
+        />
       </main>
     </>
   );

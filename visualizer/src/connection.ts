@@ -4,7 +4,11 @@ import type { ServerMessage, TabMessage } from '../../backend/src/server/protoco
 
 const RETRY_MS = 1000;
 
-export type Notice = ServerMessage | { type: 'events'; bytes: Uint8Array } | { type: 'connected' } | { type: 'disconnected' };
+export type Notice =
+  | ServerMessage
+  | { type: 'events'; bytes: Uint8Array }
+  | { type: 'connected' }
+  | { type: 'disconnected' };
 
 /** Relative to the page, so that a proxy may serve both under any path. */
 function socketAddress(): URL {
@@ -41,7 +45,11 @@ export class Connection {
     socket.onopen = () => tell({ type: 'connected' });
     socket.binaryType = 'arraybuffer';
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
-      tell(typeof data === 'string' ? (JSON.parse(data) as ServerMessage) : { type: 'events', bytes: new Uint8Array(data) });
+      tell(
+        typeof data === 'string'
+          ? (JSON.parse(data) as ServerMessage)
+          : { type: 'events', bytes: new Uint8Array(data) },
+      );
     socket.onclose = () => {
       tell({ type: 'disconnected' });
       setTimeout(() => (this.socket = this.connect()), RETRY_MS);

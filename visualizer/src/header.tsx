@@ -12,7 +12,14 @@ import { messageOf } from './server.ts';
 import { useStore } from './store.ts';
 import { chosenTheme, setTheme, THEMES } from './theme.ts';
 
-const PHASES = { connecting: 'Connecting', booting: 'Booting', running: 'Running', paused: 'Paused', ended: 'Stopped', disconnected: 'Disconnected' };
+const PHASES = {
+  connecting: 'Connecting',
+  booting: 'Booting',
+  running: 'Running',
+  paused: 'Paused',
+  ended: 'Stopped',
+  disconnected: 'Disconnected',
+};
 const PAUSERS = { you: '', breakpoint: ' at the breakpoint', debugger: ' by GDB' };
 
 interface Props {
@@ -30,7 +37,9 @@ function TraceMenu({ player, live, excerpts, onOpen }: Props) {
   const item = (label: string, action: () => void | Promise<void>) => {
     const act = (): void => {
       menu.current?.hidePopover();
-      Promise.resolve().then(action).catch((error: unknown) => player.say(messageOf(error)));
+      Promise.resolve()
+        .then(action)
+        .catch((error: unknown) => player.say(messageOf(error)));
     };
     return (
       <button type="button" onClick={act}>
@@ -44,7 +53,10 @@ function TraceMenu({ player, live, excerpts, onOpen }: Props) {
         Trace
       </button>
       <div id="trace-menu" className="menu" popover="auto" ref={menu}>
-        <FileButton label="Open a trace…" onFile={(file) => (menu.current?.hidePopover(), onOpen(file))} />
+        <FileButton
+          label="Open a trace…"
+          onFile={(file) => (menu.current?.hidePopover(), onOpen(file))}
+        />
         {item('Save the trace', () => saveTrace(player))}
         {item('Export for Perfetto', () => saveForPerfetto(player))}
         {live && item('Export a replay, as one HTML file', () => saveReplay(player, excerpts))}
@@ -61,7 +73,9 @@ function Shown({ player, live, onCloseTrace }: Props) {
   return (
     <>
       <p role="status" className={`phase ${status?.phase ?? 'replay'}`}>
-        {status ? PHASES[status.phase] + (status.phase === 'paused' ? PAUSERS[status.by] : '') : `Replay of ${name}`}
+        {status
+          ? PHASES[status.phase] + (status.phase === 'paused' ? PAUSERS[status.by] : '')
+          : `Replay of ${name}`}
       </p>
       <p className="summary muted">
         {counted(history.end, 'event')}
@@ -79,7 +93,13 @@ function Shown({ player, live, onCloseTrace }: Props) {
 export function Header(props: Props) {
   const { live, address, onTour } = props;
   const link = (label: string, view: Address['view']) => (
-    <a href={hashOf({ view, lab: view === 'labs' && address.view !== 'labs' ? address.lab : undefined })} aria-current={address.view === view ? 'page' : undefined}>
+    <a
+      href={hashOf({
+        view,
+        lab: view === 'labs' && address.view !== 'labs' ? address.lab : undefined,
+      })}
+      aria-current={address.view === view ? 'page' : undefined}
+    >
       {label}
     </a>
   );
@@ -96,7 +116,11 @@ export function Header(props: Props) {
       <Shown {...props} />
       <div className="group">
         <TraceMenu {...props} />
-        <select aria-label="Theme" defaultValue={chosenTheme()} onChange={({ target }) => setTheme(target.value)}>
+        <select
+          aria-label="Theme"
+          defaultValue={chosenTheme()}
+          onChange={({ target }) => setTheme(target.value)}
+        >
           {Object.entries(THEMES).map(([scheme, label]) => (
             <option key={scheme} value={scheme}>
               {label}

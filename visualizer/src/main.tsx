@@ -27,11 +27,18 @@ async function replaying({ name, trace, cursor, excerpts }: Replay) {
 
 async function serving() {
   // The terminal measures its font once, when it opens.
-  const [excerpts] = await Promise.all([requestJson<Excerpts>('firmware.json'), document.fonts.load(TERMINAL_FONT)]);
+  const [excerpts] = await Promise.all([
+    requestJson<Excerpts>('firmware.json'),
+    document.fonts.load(TERMINAL_FONT),
+  ]);
   const live = new Live(new Connection());
   return <App player={new Player(live)} live={live} excerpts={excerpts} />;
 }
 
 setTheme(chosenTheme());
-const [page, replay] = [document.getElementById('page'), document.getElementById(REPLAY_ID)?.textContent];
-if (page) createRoot(page).render(await (replay ? replaying(JSON.parse(replay) as Replay) : serving()));
+const [page, replay] = [
+  document.getElementById('page'),
+  document.getElementById(REPLAY_ID)?.textContent,
+];
+if (page)
+  createRoot(page).render(await (replay ? replaying(JSON.parse(replay) as Replay) : serving()));

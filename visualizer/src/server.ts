@@ -4,8 +4,15 @@
 /** The server answered, and said no. Any other error may pass when it is back. */
 export class Refused extends Error {}
 
-export async function request(path: string, init?: RequestInit, query: Record<string, string> = {}): Promise<Response> {
-  const search = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(query)]);
+export async function request(
+  path: string,
+  init?: RequestInit,
+  query: Record<string, string> = {},
+): Promise<Response> {
+  const search = new URLSearchParams([
+    ...new URLSearchParams(location.search),
+    ...Object.entries(query),
+  ]);
   const response = await fetch(`${path}?${search.toString()}`, init).catch(() => {
     throw new Error('The server does not answer.');
   });
@@ -13,6 +20,8 @@ export async function request(path: string, init?: RequestInit, query: Record<st
   return response;
 }
 
-export const requestJson = async <Value>(...args: Parameters<typeof request>): Promise<Value> => (await (await request(...args)).json()) as Value;
+export const requestJson = async <Value>(...args: Parameters<typeof request>): Promise<Value> =>
+  (await (await request(...args)).json()) as Value;
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);

@@ -19,4 +19,5 @@ export class Store {
   }
 }
 
-export const useStore = (store: Store): number => useSyncExternalStore(store.subscribe, store.version);
+export const useStore = (store: Store): number =>
+  useSyncExternalStore(store.subscribe, store.version);

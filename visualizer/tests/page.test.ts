@@ -1,120 +1,72 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// The page in Chromium, on a real machine, used as a person uses it.
+// The shell and the live views.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 import { join } from 'node:path';
-import { chromium, type Browser, type Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
-import { scratch } from '../../tests/support/desc.ts';
-import { PATIENTLY, up, type Up } from '../../tests/support/up.ts';
-
-const OFFLINE = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
+import { expect, onTestFinished, test } from 'vitest';
+import { PATIENTLY } from '../../tests/support/up.ts';
+import {
+  choose,
+  data,
+  forgive,
+  openPage,
+  page,
+  panel,
+  prompt,
+  screen,
+  sees,
+  server,
+  shows,
+  type,
+} from './visit.ts';
 
 const sha256 = (bytes: string | Buffer) => createHash('sha256').update(bytes).digest('hex');
 const TEN_MB = Buffer.from(
   Array.from({ length: 156_250 }, (_, line) => `${sha256(String(line)).slice(1)}\n`).join(''),
 );
-
-let browser: Browser;
-let server: Up;
-let page: Page;
-let complaints: string[];
-
-const panel = (name: string) => page.getByRole('region', { name });
-const screen = async (of = page) =>
-  (await of.locator('.xterm-rows > div').allTextContents())
-    .map((row) => row.replaceAll('\u00a0', ' ').trimEnd())
-    .join('\n');
-const sees = (text: string | RegExp, of = page) =>
-  expect.poll(() => screen(of), PATIENTLY).toMatch(text);
-const shows = (name: string, text: string | RegExp) =>
-  expect.poll(() => panel(name).innerText(), PATIENTLY).toMatch(text);
-const prompt = (of = page) => sees(/^root@desc:\S+#\s*$(?![^])/m, of);
-const type = (line: string) => page.keyboard.type(`${line}\n`);
-const number = async (text: Promise<string>, pattern: RegExp) =>
-  Number(pattern.exec(await text)?.[1].replaceAll(',', ''));
-
-async function openPage(address: URL) {
-  const opened = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-  opened.setDefaultTimeout(PATIENTLY.timeout);
-  opened.on('pageerror', (error) => complaints.push(error.message));
-  // A breach of the content security policy shows here.
-  opened.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
-  await opened.goto(address.href);
-  await prompt(opened);
-  return opened;
-}
-
-beforeAll(async () => {
-  const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], {
-    encoding: 'utf8',
-  }).trim();
-  browser = await chromium.launch({ executablePath, args: OFFLINE });
-});
-afterAll(() => browser.close());
-
-const data = scratch();
-mkdirSync(join(data, 'files'));
 writeFileSync(join(data, 'files/big'), TEN_MB);
 
-beforeEach(async () => {
-  complaints = [];
-  server = await up(['--port', '0'], data);
-  page = await openPage(server.address);
-});
-
-afterEach(async () => {
-  const seen = [...complaints];
-  await Promise.all(browser.contexts().map((context) => context.close()));
-  server.child.kill();
-  await server.closed;
-  expect(seen).toEqual([]);
-});
+const number = async (text: Promise<string>, pattern: RegExp) =>
+  Number(pattern.exec(await text)?.[1].replaceAll(',', ''));
 
 test('sha256sum and bzip2 give the right output over 10 MB, while their events stream', async () => {
   await type('desc-run sha256sum /big');
   await sees(`${sha256(TEN_MB)}  /big`);
+  await choose('Enclaves');
   await shows('Enclaves', /sha256sum\s+ended/);
 
   // The input stays open until Enter, so that the run is seen under way on a host of any speed.
   await type('clear; (cat /big; read </dev/tty) | desc-run bzip2 | sha256sum');
   await shows('Enclaves', /bzip2\s+running/);
-  await shows('ePMP entries', /region\s+0x[0-9a-f]+\s+0x[0-9a-f]+\s.*\srw-/);
-  await shows('System calls', /E2 read\s+Linux\s+\d+/);
-  await shows('Windows', /E2 read\s+0x[0-9a-f]+\s+write/);
-  await page.getByLabel('Enclaves only').check();
-  await shows('Mode switches', /E2[^]*syscall|syscall[^]*E2/);
-  await page.locator('.xterm').click();
+  await shows('ePMP', /region\s+0x[0-9a-f]+\s+0x[0-9a-f]+\s.*\srw-/);
+  await choose('Calls');
+  await shows('Calls', /E2\s+read\s+Linux\s+\d+/);
+  await choose('Sharing');
+  await shows('Sharing', /E2\s+read\s+write/);
   await type('');
   await sees(`${sha256(execFileSync('bzip2', { input: TEN_MB, maxBuffer: TEN_MB.length }))}  -`);
-  await shows('Denials', 'Nothing has been refused');
+  await shows('Explanation', 'Nothing has been refused');
 });
 
 test("root's read is denied and shown, and a reload and a second tab show it still", async () => {
   await type('desc-run sleep 600 &');
-  await shows('Windows', /clock_nanosleep\s+0x[0-9a-f]+\s+read 16 B\s+16 B\s+open/);
-  await shows('System calls', /rseq\s+unsupported\s+ENOSYS/);
+  await shows('Sharing', /clock_nanosleep\s+read 16 B\s+16 B\s+open/);
+  await choose('Calls');
+  await shows('Calls', /rseq\s+unsupported\s+ENOSYS/);
   await type('desc-peek $!; echo pid=$!');
   await sees(/pid=\d+/);
   const [, address, pid] = /read at (\w+) was refused.\npid=(\d+)/.exec(await screen()) ?? [];
-  const sentence = `Denied by the hardware. Linux tried to read 8 bytes of enclave 1 (sleep, PID ${pid}) at ${address}.`;
-  await shows('Denials', sentence);
+  const sentence = `Linux tried to read 8 bytes of enclave 1 (sleep, PID ${pid}) at ${address}, and was denied`;
+  await shows('Explanation', sentence);
 
   await prompt();
   const before = await screen();
   await page.reload();
   await expect.poll(screen, PATIENTLY).toBe(before);
-  await shows('Denials', sentence);
+  await shows('Explanation', sentence);
 
   const second = await openPage(server.address);
   await second.getByText(sentence).waitFor();
@@ -156,19 +108,22 @@ test('a 64 KiB paste of UTF-8 arrives whole', async () => {
 });
 
 test('Ctrl-C ends a flood of output and events', async () => {
+  await choose('Calls');
   await type('desc-run yes');
   await sees(/^(y\n){20}/);
   await expect
-    .poll(() => number(panel('System calls').innerText(), /([\d,]+) in all/), PATIENTLY)
+    .poll(() => number(panel('Calls').innerText(), /([\d,]+) in all/), PATIENTLY)
     .toBeGreaterThan(500);
   await page.keyboard.press('Control+C');
   await prompt();
   await type('echo status-$?');
   await sees('status-130');
+  await choose('Enclaves');
   await shows('Enclaves', /yes\s+ended/);
 });
 
 test('the page says why the machine ended, and the keyboard alone boots another', async () => {
+  await choose('Enclaves');
   await type('desc-run true; exit 3');
   await page.getByRole('alert').getByText('The shell exited with status 3.').waitFor();
   await page.keyboard.press('Shift+Tab');
@@ -185,6 +140,7 @@ test('the page says why the machine ended, and the keyboard alone boots another'
 });
 
 test("the guest's text stays text, and its queries get one answer", async () => {
+  await choose('Enclaves');
   await type(`cp /bin/busybox '/tmp/<h1>x'; desc-run '/tmp/<h1>x'`);
   await shows('Enclaves', '<h1>x');
   expect(await page.locator('h1').count()).toBe(1);
@@ -222,6 +178,8 @@ test('after a dropped connection the page joins the same shell, with nothing dou
   await type('echo again-$?');
   await sees('again-0');
   expect((await screen()).match(/once-0/g)).toHaveLength(1);
+  await choose('Enclaves');
   await shows('Enclaves', /echo\s+ended/);
-  complaints = complaints.filter((text) => !text.includes('WebSocket connection'));
+  expect((await panel('Enclaves').innerText()).match(/echo/g)).toHaveLength(1);
+  forgive('WebSocket connection');
 });

@@ -48,8 +48,7 @@ class Output {
 }
 
 async function writeTrace(machine: Machine, output: Output): Promise<void> {
-  for await (const events of machine.events())
-    await output.write(linesOf(events));
+  for await (const events of machine.events()) await output.write(linesOf(events));
 }
 
 /** Returns the exit status. */

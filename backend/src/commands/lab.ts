@@ -13,7 +13,13 @@ import {
   type Lab,
 } from '../grader/manifest.ts';
 import { play, type Play } from '../grader/play.ts';
-import { chooseScenario, consoleOf, PRACTICE_NONCE, rootForShell, type Practice } from '../grader/practice.ts';
+import {
+  chooseScenario,
+  consoleOf,
+  PRACTICE_NONCE,
+  rootForShell,
+  type Practice,
+} from '../grader/practice.ts';
 import { checksAsText } from '../grader/results.ts';
 import type { Scenario } from '../grader/scenario.ts';
 import { withScratch } from '../grader/scratch.ts';
@@ -77,11 +83,17 @@ function practiceOf(lab: Lab, half: HalfName, build: Build, played?: Play): Prac
     const verdict = played?.verdicts.get(check.id);
     return verdict === undefined ? [] : { ...check, ...verdict, half };
   });
-  const printed = played && { output: played.recording.output, console: consoleOf(played.recording) };
+  const printed = played && {
+    output: played.recording.output,
+    console: consoleOf(played.recording),
+  };
   return { compiled: true, compiler: build.warnings, checks, ...printed };
 }
 
-function show({ compiled, compiler, output, console: log, checks }: Practice, trace?: string): void {
+function show(
+  { compiled, compiler, output, console: log, checks }: Practice,
+  trace?: string,
+): void {
   if (compiler !== '') console.error(compiled ? compiler : `desc: ${compiler}`);
   if (output === undefined) return;
   console.log(`The guest printed:\n${quoted(output)}\n`);
@@ -127,7 +139,10 @@ const run = new Command('run')
   .addOption(studentOption())
   .option('--trace <file>', 'write the events here, as JSON Lines, and not to the cache')
   .option('--shell', "open a root shell on that boot's machine, and run nothing")
-  .option('--mended', 'run on the whole Manager, to compare its trace with that of the weakened one')
+  .option(
+    '--mended',
+    'run on the whole Manager, to compare its trace with that of the weakened one',
+  )
   .option('--compile-only', 'stop after compiling')
   .option('--json', 'print the outcome as JSON')
   .action(practise);

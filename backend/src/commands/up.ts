@@ -42,7 +42,12 @@ async function serve({ port, data, origin, root, ...board }: UpOptions): Promise
     port,
     origin,
     data: folder,
-    board: async () => ({ ...board, deviceKey: key, gdbSocket, root: root ?? (await folder.root()) }),
+    board: async () => ({
+      ...board,
+      deviceKey: key,
+      gdbSocket,
+      root: root ?? (await folder.root()),
+    }),
   });
   const stopped = stopSignal();
   if (root === undefined)

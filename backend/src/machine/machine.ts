@@ -91,13 +91,20 @@ export class Machine {
       yield* this.tracePort;
     } catch (error) {
       // An emulator that ends with a command unread resets the socket.
-      if (!['ECONNRESET', 'EPIPE'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      if (!['ECONNRESET', 'EPIPE'].includes((error as NodeJS.ErrnoException).code ?? ''))
+        throw error;
     }
   }
 
   /** Stops it, or lets it run until an event has one of these codes. It needs a trace. */
   runUntil(codes: boolean[] | 'now'): void {
-    const bits = codes === 'now' ? 0n : codes.reduce((sum, on, code) => sum | (BigInt(on) << BigInt(code)), 1n << BigInt(RUN_BIT));
+    const bits =
+      codes === 'now'
+        ? 0n
+        : codes.reduce(
+            (sum, on, code) => sum | (BigInt(on) << BigInt(code)),
+            1n << BigInt(RUN_BIT),
+          );
     this.tracePort.write(new Uint8Array(BigUint64Array.of(bits).buffer));
   }
 

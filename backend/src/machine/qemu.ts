@@ -39,7 +39,12 @@ export function qemuArguments(kit: Kit, spec: MachineSpec): string[] {
     ['-append', 'console=ttyS0 earlycon loglevel=6 panic=-1'],
     spec.gdbSocket === undefined
       ? []
-      : ['-chardev', `socket,id=gdb,server=on,wait=off,path=${spec.gdbSocket.replaceAll(',', ',,')}`, '-gdb', 'chardev:gdb'],
+      : [
+          '-chardev',
+          `socket,id=gdb,server=on,wait=off,path=${spec.gdbSocket.replaceAll(',', ',,')}`,
+          '-gdb',
+          'chardev:gdb',
+        ],
     spec.reboots ? [] : ['-no-reboot'],
     spec.deterministic
       ? ['-icount', 'shift=0,sleep=off', '-seed', '1', '-rtc', 'base=2030-01-01,clock=vm']

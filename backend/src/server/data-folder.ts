@@ -32,7 +32,10 @@ export class DataFolder {
     }
     const note = resolve(this.path, 'format');
     const format = await readFile(note, 'utf8').catch(() => '');
-    if (Number(format) > FORMAT) throw new KitError(`--data ${this.path}: a newer kit wrote this folder, in format ${Number(format)}. Use that kit.`);
+    if (Number(format) > FORMAT)
+      throw new KitError(
+        `--data ${this.path}: a newer kit wrote this folder, in format ${Number(format)}. Use that kit.`,
+      );
     if (format === '') await writeFile(note, `${FORMAT}\n`);
   }
 

@@ -130,6 +130,7 @@ test.each([
   ['a huge terminal', '{"type":"resize","rows":1e6,"columns":80}', 1008],
   ['a size in words', '{"type":"resize","rows":"24","columns":80}', 1008],
   ['a negative length', '{"type":"output-shown","length":-1}', 1008],
+  ['a bad condition', '{"type":"break-on","query":"colour=red"}', 1008],
   ['too many bytes', Buffer.alloc(LONGEST_MESSAGE + 1), 1009],
 ])('a message with %s closes that connection, and boots nothing', async (_, message, code) => {
   const socket = await connect();
@@ -187,4 +188,20 @@ test('a bad option is named, and nothing is served', async () => {
 
 test('an idle connection is pinged', async () => {
   await expect(firstPing).resolves.toBeDefined();
+});
+
+test("a lab's routes reach only the student's own files and traces, within the limit", async () => {
+  const ask = async (method: string, path: string, body?: string, search = server.address.search) =>
+    (await fetch(new URL(`api/labs/${path}${search}`, server.address), { method, body })).status;
+  expect(await ask('PUT', 'page-remap/files/attack.c', 'x', '')).toBe(401);
+  for (const path of ['files/clinic.c', 'files/..', 'files/..%2fx', 'files/.desc-student.json'])
+    expect(await ask('PUT', `page-remap/${path}`, 'x'), path).toBeGreaterThanOrEqual(404);
+  for (const path of [
+    'nope',
+    'page-remap/history/rubric.md',
+    'page-remap/traces/..%2f..%2fdevice.key',
+  ])
+    expect(await ask('GET', path), path).toBe(404);
+  expect(await ask('PUT', 'page-remap/files/attack.c', 'x'.repeat(256 * 1024 + 1))).toBe(413);
+  expect(await ask('PUT', 'page-remap/files/attack.c', 'x'.repeat(256 * 1024))).toBe(200);
 });

@@ -35,7 +35,10 @@ export class HistoryFeed {
     if (this.inFlight >= EVENTS_IN_FLIGHT) return;
     if (history !== this.history || this.next < history.first) {
       // A new tab starts a little way in, or a busy machine would forget that part first.
-      const wanted = history === this.history ? history.end - 1 : history.first && (7 * history.first + history.end) / 8;
+      const wanted =
+        history === this.history
+          ? history.end - 1
+          : history.first && (7 * history.first + history.end) / 8;
       this.next = history.end === 0 ? 0 : history.segmentOf(Math.floor(wanted)).first;
       this.history = history;
       this.send({ type: 'history', boot });
@@ -43,7 +46,8 @@ export class HistoryFeed {
     while (this.next < history.end && this.inFlight < EVENTS_IN_FLIGHT) {
       const segment = history.segmentOf(this.next);
       const bytes = segment.bytesFrom(this.next);
-      if (this.next === segment.first) this.send({ type: 'segment', first: segment.first, state: segment.state });
+      if (this.next === segment.first)
+        this.send({ type: 'segment', first: segment.first, state: segment.state });
       this.sendBytes(bytes);
       this.inFlight += bytes.length;
       this.next = segment.first + segment.count;

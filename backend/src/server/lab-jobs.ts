@@ -27,12 +27,24 @@ export function resultsOf({ results }: Workspace): Results {
 }
 
 /** A message that names no line of this file goes on its first. */
-export function diagnosticsOf(file: string, { compiled, compiler }: Pick<Practice, 'compiled' | 'compiler'>): Diagnostic[] {
-  const placed = [...compiler.matchAll(/^\W*([\w-]+\.c):(\d+):(\d+): (?:fatal )?(error|warning): (.*)$/gm)]
+export function diagnosticsOf(
+  file: string,
+  { compiled, compiler }: Pick<Practice, 'compiled' | 'compiler'>,
+): Diagnostic[] {
+  const placed = [
+    ...compiler.matchAll(/^\W*([\w-]+\.c):(\d+):(\d+): (?:fatal )?(error|warning): (.*)$/gm),
+  ]
     .filter(([, name]) => name === file)
-    .map(([, , line, column, severity, message = '']) => ({ line: Number(line), column: Number(column), severity: severity as Diagnostic['severity'], message }));
+    .map(([, , line, column, severity, message = '']) => ({
+      line: Number(line),
+      column: Number(column),
+      severity: severity as Diagnostic['severity'],
+      message,
+    }));
   const explained = compiled || placed.some(({ severity }) => severity === 'error');
-  return explained ? placed : [...placed, { line: 1, column: 1, severity: 'error', message: compiler }];
+  return explained
+    ? placed
+    : [...placed, { line: 1, column: 1, severity: 'error', message: compiler }];
 }
 
 export class LabJobs {
@@ -59,7 +71,13 @@ export class LabJobs {
   run(workspace: Workspace, half: HalfName): Promise<void> {
     return this.alone(workspace, async (traceNamed) => {
       const [name, path] = traceNamed(half);
-      return { report: reportOf(`Run of the ${half}`, await this.practise(workspace, half, '--trace', path), [name]) };
+      return {
+        report: reportOf(
+          `Run of the ${half}`,
+          await this.practise(workspace, half, '--trace', path),
+          [name],
+        ),
+      };
     });
   }
 
@@ -71,26 +89,50 @@ export class LabJobs {
         this.practise(workspace, 'attack', '--trace', weakened[1]),
         this.practise(workspace, 'attack', '--trace', mended[1], '--mended'),
       ]);
-      return { report: reportOf('Run of the attack, weakened and mended', practice, [weakened[0], mended[0]]) };
+      return {
+        report: reportOf('Run of the attack, weakened and mended', practice, [
+          weakened[0],
+          mended[0],
+        ]),
+      };
     });
   }
 
   grade(workspace: Workspace): Promise<void> {
     return this.alone(workspace, async (traceNamed) => {
       const printed = await this.desc('grade', workspace.lab.id, workspace.folder, '--json');
-      const { score, tests, extra_data: about } = JSON.parse(printed) as ReturnType<typeof asGradescope>;
-      const checks = tests.map(({ name, status, max_score: points, output, extra_data: { trace } }) => {
-        const kept = trace === undefined ? undefined : traceNamed(trace.replace('.jsonl', ''));
-        if (kept && !fs.existsSync(kept[1])) fs.copyFileSync(join(about.traces ?? '', trace ?? ''), kept[1]);
-        return { name, passed: status === 'passed', points, feedback: output.replace(/\nTrace: .*$/, ''), trace: kept?.[0] };
-      });
+      const {
+        score,
+        tests,
+        extra_data: about,
+      } = JSON.parse(printed) as ReturnType<typeof asGradescope>;
+      const checks = tests.map(
+        ({ name, status, max_score: points, output, extra_data: { trace } }) => {
+          const kept = trace === undefined ? undefined : traceNamed(trace.replace('.jsonl', ''));
+          if (kept && !fs.existsSync(kept[1]))
+            fs.copyFileSync(join(about.traces ?? '', trace ?? ''), kept[1]);
+          return {
+            name,
+            passed: status === 'passed',
+            points,
+            feedback: output.replace(/\nTrace: .*$/, ''),
+            trace: kept?.[0],
+          };
+        },
+      );
       const title = `Score: ${score} of ${checks.reduce((sum, { points }) => sum + points, 0)}`;
-      return { best: Math.max(score, resultsOf(workspace).best ?? 0), report: { title, time: Date.now(), log: '', checks, traces: [] } };
+      return {
+        best: Math.max(score, resultsOf(workspace).best ?? 0),
+        report: { title, time: Date.now(), log: '', checks, traces: [] },
+      };
     });
   }
 
   /** Keeps the job's results, and then only its traces. Their names are new, so no old link shows another run. */
-  private async alone(workspace: Workspace, job: (traceNamed: (name: string) => [name: string, path: string]) => Promise<Results>): Promise<void> {
+  private async alone(
+    workspace: Workspace,
+    job: (traceNamed: (name: string) => [name: string, path: string]) => Promise<Results>,
+  ): Promise<void> {
     const { lab, results } = workspace;
     if (this.isBusy(workspace)) throw new HttpError(409, 'This lab is being run already.');
     this.busy.add(lab.id);
@@ -98,31 +140,60 @@ export class LabJobs {
       const ending = `-${Date.now()}.jsonl`;
       fs.mkdirSync(results, { recursive: true });
       const outcome = await job((name) => [name + ending, join(results, name + ending)]);
-      writeWhole(join(results, 'results.json'), JSON.stringify({ ...resultsOf(workspace), ...outcome }));
-      for (const name of fs.readdirSync(results)) if (name.endsWith('.jsonl') && !name.endsWith(ending)) fs.rmSync(join(results, name));
+      writeWhole(
+        join(results, 'results.json'),
+        JSON.stringify({ ...resultsOf(workspace), ...outcome }),
+      );
+      for (const name of fs.readdirSync(results))
+        if (name.endsWith('.jsonl') && !name.endsWith(ending)) fs.rmSync(join(results, name));
     } finally {
       this.busy.delete(lab.id);
     }
   }
 
-  private async practise({ lab, folder }: Workspace, half: HalfName, ...options: string[]): Promise<Practice> {
-    return JSON.parse(await this.desc('lab', 'run', lab.id, folder, '--half', half, '--json', ...options)) as Practice;
+  private async practise(
+    { lab, folder }: Workspace,
+    half: HalfName,
+    ...options: string[]
+  ): Promise<Practice> {
+    return JSON.parse(
+      await this.desc('lab', 'run', lab.id, folder, '--half', half, '--json', ...options),
+    ) as Practice;
   }
 
   private async desc(...args: string[]): Promise<string> {
-    const child = spawn(home('desc'), args, { stdio: ['ignore', 'pipe', 'pipe'], signal: this.stopping });
-    const [printed, complaints] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+    const child = spawn(home('desc'), args, {
+      stdio: ['ignore', 'pipe', 'pipe'],
+      signal: this.stopping,
+    });
+    const [printed, complaints] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, 'close'),
+    ]);
     if (child.exitCode === 0 || (printed !== '' && child.exitCode !== KIT_FAILED)) return printed;
-    throw new Error(`The kit failed, through no fault of your work. ${complaints.trim().split('\n').slice(-12).join('\n')}`);
+    throw new Error(
+      `The kit failed, through no fault of your work. ${complaints.trim().split('\n').slice(-12).join('\n')}`,
+    );
   }
 }
 
-function reportOf(title: string, { compiled, compiler, output, console: log, checks }: Practice, traces: string[]): Report {
+function reportOf(
+  title: string,
+  { compiled, compiler, output, console: log, checks }: Practice,
+  traces: string[],
+): Report {
   return {
     title: compiled ? title : 'It did not compile',
     time: Date.now(),
     log: [compiler, output, log].filter(Boolean).join('\n'),
-    checks: checks.map(({ title: name, passed, points, feedback }) => ({ name, passed, points, feedback, trace: traces[0] })),
+    checks: checks.map(({ title: name, passed, points, feedback }) => ({
+      name,
+      passed,
+      points,
+      feedback,
+      trace: traces[0],
+    })),
     traces: compiled ? traces : [],
   };
 }

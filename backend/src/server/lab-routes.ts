@@ -14,11 +14,18 @@ import { Workspace } from './workspace.ts';
 
 function summaryOf(workspace: Workspace): LabSummary {
   const { lab, started } = workspace;
-  return { id: lab.id, title: lab.title, points: pointsOf(lab), started, best: resultsOf(workspace).best };
+  return {
+    id: lab.id,
+    title: lab.title,
+    points: pointsOf(lab),
+    started,
+    best: resultsOf(workspace).best,
+  };
 }
 
 function traceOf({ results }: Workspace, name: string): Answer {
-  if (!existsSync(join(results, name))) throw new HttpError(404, 'That trace is gone: a lab keeps those of its last run alone.');
+  if (!existsSync(join(results, name)))
+    throw new HttpError(404, 'That trace is gone: a lab keeps those of its last run alone.');
   return { type: 'application/jsonl', body: createReadStream(join(results, name)) };
 }
 
@@ -49,7 +56,11 @@ export function labRoutes(data: DataFolder, stopping: AbortSignal): Route[] {
   const ofLab = (
     method: Route['method'],
     rest: string,
-    handle: (workspace: Workspace, part: string, request: IncomingMessage) => Answer | Promise<Answer>,
+    handle: (
+      workspace: Workspace,
+      part: string,
+      request: IncomingMessage,
+    ) => Answer | Promise<Answer>,
   ): Route => ({
     method,
     path: RegExp(`^/api/labs/([a-z0-9-]+)${rest}$`),
@@ -66,8 +77,12 @@ export function labRoutes(data: DataFolder, stopping: AbortSignal): Route[] {
     ofLab('PUT', '/files/([\\w.-]+)', save),
     ofLab('GET', '/history/([\\w.-]+)', (workspace, name) => json(workspace.oldTexts(name))),
     ofLab('GET', '/traces/([\\w-]+\\.jsonl)', traceOf),
-    ofLab('POST', '/compile/(attack|defence)', async (workspace, half) => json(await jobs.compile(workspace, half as HalfName))),
-    ofLab('POST', '/run/(attack|defence)', (workspace, half) => stateOf(workspace, jobs.run(workspace, half as HalfName))),
+    ofLab('POST', '/compile/(attack|defence)', async (workspace, half) =>
+      json(await jobs.compile(workspace, half as HalfName)),
+    ),
+    ofLab('POST', '/run/(attack|defence)', (workspace, half) =>
+      stateOf(workspace, jobs.run(workspace, half as HalfName)),
+    ),
     ofLab('POST', '/compare', (workspace) => stateOf(workspace, jobs.compare(workspace))),
     ofLab('POST', '/grade', (workspace) => stateOf(workspace, jobs.grade(workspace))),
   ];

@@ -4,7 +4,11 @@ import { firmwareExcerpts, pageFile } from '../page-files.ts';
 import { json, type Route } from './routes.ts';
 
 export async function pageRoutes(token: string): Promise<Route[]> {
-  const file = (path: RegExp, type: string, body: string): Route => ({ method: 'GET', path, handle: () => ({ type, body }) });
+  const file = (path: RegExp, type: string, body: string): Route => ({
+    method: 'GET',
+    path,
+    handle: () => ({ type, body }),
+  });
   return [
     file(/^\/$/, 'text/html', (await pageFile('index.html')).replaceAll('{token}', token)),
     file(/^\/main\.js$/, 'text/javascript', await pageFile('main.js')),

@@ -50,11 +50,15 @@ export class HttpError extends Error {
   }
 }
 
-export const json = (value: unknown): Answer => ({ type: 'application/json', body: JSON.stringify(value) });
+export const json = (value: unknown): Answer => ({
+  type: 'application/json',
+  body: JSON.stringify(value),
+});
 
 export async function bodyOf(request: IncomingMessage, most: number): Promise<Buffer> {
   const length = Number(request.headers['content-length']);
-  if (!(length <= most)) throw new HttpError(413, `Send at most ${most / 1024} KiB, with its length.`);
+  if (!(length <= most))
+    throw new HttpError(413, `Send at most ${most / 1024} KiB, with its length.`);
   return Buffer.concat((await request.toArray()) as Buffer[]);
 }
 
@@ -65,11 +69,17 @@ function answerTo(routes: Route[], gate: Gate, request: IncomingMessage): Answer
   const there = routes.filter((each) => each.path.test(path));
   if (there.length === 0) throw new HttpError(404, 'There is no such page.');
   const found = there.find(({ method }) => method === request.method?.replace('HEAD', 'GET'));
-  if (found === undefined) throw new HttpError(405, `Use ${there.map(({ method }) => method).join(' or ')}.`);
+  if (found === undefined)
+    throw new HttpError(405, `Use ${there.map(({ method }) => method).join(' or ')}.`);
   return found.handle(found.path.exec(path)?.slice(1) ?? [], request);
 }
 
-export async function route(routes: Route[], gate: Gate, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function route(
+  routes: Route[],
+  gate: Gate,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   let answer: Answer;
   try {
     answer = await answerTo(routes, gate, request);
@@ -77,7 +87,10 @@ export async function route(routes: Route[], gate: Gate, request: IncomingMessag
     response.statusCode = error instanceof HttpError ? error.status : 500;
     answer = { type: 'text/plain', body: `${causeOf(error)}\n` };
   }
-  response.writeHead(response.statusCode, { ...HEADERS, 'Content-Type': `${answer.type}; charset=utf-8` });
+  response.writeHead(response.statusCode, {
+    ...HEADERS,
+    'Content-Type': `${answer.type}; charset=utf-8`,
+  });
   if (answer.body instanceof Readable) await pipeline(answer.body, response).catch(() => undefined);
   else response.end(answer.body);
 }

@@ -2,7 +2,13 @@
 // Pauses a machine at the event that someone waits for. The emulator knows only types of event,
 // so it stops at each that might match, and we let it go on if that one does not.
 import { parseQuery, type Query } from '../../../trace/src/query.ts';
-import { codeOf, HEADER_SIZE, LAYOUTS, NOTICES, type TraceEvent } from '../../../trace/src/schema.ts';
+import {
+  codeOf,
+  HEADER_SIZE,
+  LAYOUTS,
+  NOTICES,
+  type TraceEvent,
+} from '../../../trace/src/schema.ts';
 import { codeAt, hartAt, readFields, sizeAt } from '../../../trace/src/wire.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { Pause } from './protocol.ts';
@@ -10,7 +16,11 @@ import type { Pause } from './protocol.ts';
 function entriesIn(view: DataView, start: number): Pause['entries'][number] {
   const layout = LAYOUTS[codeOf('epmp')];
   const entries: Record<string, unknown>[] = [];
-  for (let at = start + HEADER_SIZE; layout && at < start + sizeAt(view, start); at += 8 * layout.words) {
+  for (
+    let at = start + HEADER_SIZE;
+    layout && at < start + sizeAt(view, start);
+    at += 8 * layout.words
+  ) {
     const entry: Record<string, unknown> = {};
     if (readFields(layout, view, at, entry) && entry.kind !== 'off') entries.push(entry);
   }
@@ -76,7 +86,9 @@ export class Stepper {
   }
 
   private run(): void {
-    this.machine.runUntil(LAYOUTS.map((_, code) => Boolean(this.breakpoint?.codes[code] || this.until?.codes[code])));
+    this.machine.runUntil(
+      LAYOUTS.map((_, code) => Boolean(this.breakpoint?.codes[code] || this.until?.codes[code])),
+    );
   }
 
   private setPaused(pause: Pause | undefined): void {

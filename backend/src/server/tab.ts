@@ -26,7 +26,8 @@ export function serveTab(socket: WebSocket, workbench: Workbench): void {
   let feeds: { screen: ScreenFeed; history: HistoryFeed } | undefined;
   let inputInFlight = 0;
   const send = (message: ServerMessage): void => socket.send(JSON.stringify(message));
-  const sendStatus = (): void => send({ type: 'status', status: workbench.status, breakOn: workbench.breakOn });
+  const sendStatus = (): void =>
+    send({ type: 'status', status: workbench.status, breakOn: workbench.breakOn });
 
   function attach(): void {
     workbench.startOnce();

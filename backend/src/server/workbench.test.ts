@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The server's machine: its life, and what tabs of every pace get of it.
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch } from '../../../tests/support/desc.ts';
+import { desc, scratch } from '../../../tests/support/desc.ts';
 import { Tab } from '../../../tests/support/tab.ts';
 import { PATIENTLY, up } from '../../../tests/support/up.ts';
-import { INPUT_IN_FLIGHT, OUTPUT_IN_FLIGHT } from './limits.ts';
+import { EVENTS_IN_FLIGHT, INPUT_IN_FLIGHT, OUTPUT_IN_FLIGHT } from './limits.ts';
+import type { Pause } from './protocol.ts';
 
 const PROMPT = 'root@desc:';
 
@@ -51,7 +53,7 @@ test('a hidden tab holds nothing up, is sent little, and then learns everything'
   await active.sees('done-0');
   await expect.poll(() => active.state?.endedEnclaves.length, PATIENTLY).toBe(1);
 
-  expect(hidden.all('state')).toHaveLength(1);
+  expect(hidden.bytesOfEvents).toBeLessThan(2 * EVENTS_IN_FLIGHT);
   expect(hidden.text.length).toBeLessThan(4 * OUTPUT_IN_FLIGHT);
   hidden.reveal();
   await hidden.sees('done-0');
@@ -60,6 +62,7 @@ test('a hidden tab holds nothing up, is sent little, and then learns everything'
     .poll(() => hidden.state?.endedEnclaves, PATIENTLY)
     .toEqual(active.state?.endedEnclaves);
   expect(hidden.state?.counts.calls).toBeGreaterThan(2 * 5000);
+  expect(hidden.history.event(50_000)).toEqual(active.history.event(50_000));
 });
 
 test('the machine runs on, and answers queries, with no tab', async () => {
@@ -121,4 +124,68 @@ test('a tab that sends input faster than the machine takes it is cut off', async
   await tab.sees('deaf-0');
   for (let count = 0; count < 256; count++) tab.socket.send(Buffer.alloc(INPUT_IN_FLIGHT, 'x'));
   expect((await once(tab.socket, 'close'))[0]).toBe(1008);
+});
+
+test('a breakpoint stops the machine and its clock at the one call that matches', async () => {
+  const tab = await shellOf((await up()).address);
+  const paused = () => expect.poll(() => tab.status?.phase, PATIENTLY).toBe('paused');
+  tab.send({ type: 'break-on', query: 'share syscall=write size=7' });
+  tab.type('for word in a bb ccc dddddd e; do desc-run echo $word; done; echo end-$?');
+  await paused();
+  const { at, last } = tab.status as Pause;
+  await expect.poll(() => tab.history.end, PATIENTLY).toBe(last + 1);
+  expect(tab.history.event(at)).toMatchObject({ type: 'share', size: 7 });
+  expect(tab.state.endedEnclaves).toHaveLength(3);
+
+  await new Promise((resolve) => setTimeout(resolve, 3000));
+  expect([tab.history.end, tab.text.includes('dddddd\r')]).toEqual([last + 1, false]);
+  tab.send({ type: 'resume' });
+  await tab.sees('end-0');
+  expect(tab.history.timeOf(last + 1) - tab.history.timeOf(last)).toBeLessThan(2e9);
+});
+
+test('GDB stops at a line of the Manager and of a program, and the page is told', async () => {
+  const data = scratch();
+  expect((await desc(['gdb', '--data', data])).stderr).toContain('no machine is running');
+  const server = await up(['--port', '0'], data);
+  const program = join(data, 'files/it');
+  const source = 'int secret = 4242; int main(void) { for (;;) __builtin_puts("on"), sleep(1); }';
+  execFileSync(
+    'riscv64-linux-gnu-gcc',
+    ['-g', '-static', '-include', 'unistd.h', '-xc', '-o', program, '-'],
+    { input: source },
+  );
+  const tab = await shellOf(server.address);
+  tab.type('desc-run /it');
+  await tab.sees('on\r\n');
+
+  const commands = [
+    'break windows_open',
+    'continue',
+    'delete',
+    'break desc_return_to_enclave',
+    'continue',
+    'delete',
+    'break puts',
+    'continue',
+    'print secret',
+    'detach',
+  ];
+  const { stdout } = await desc([
+    'gdb',
+    '--data',
+    data,
+    '--program',
+    program,
+    '--',
+    '-batch',
+    ...commands.flatMap((line) => ['-ex', line]),
+  ]);
+  expect(stdout).toMatch(
+    /hit Breakpoint 1.* windows_open .*window\.c:\d+\n.*desc_return_to_enclave .*\$1 = 4242/s,
+  );
+  expect(tab.all('status').map(({ status }) => status)).toContainEqual(
+    expect.objectContaining({ phase: 'paused', by: 'debugger' }),
+  );
+  await expect.poll(() => tab.status?.phase, PATIENTLY).toBe('running');
 });

@@ -12,7 +12,10 @@ import type { Status } from './protocol.ts';
 import { Screen } from './screen.ts';
 import { Stepper } from './stepper.ts';
 
-export type Board = Pick<MachineSpec, 'root' | 'harts' | 'memory' | 'env' | 'deviceKey' | 'gdbSocket'>;
+export type Board = Pick<
+  MachineSpec,
+  'root' | 'harts' | 'memory' | 'env' | 'deviceKey' | 'gdbSocket'
+>;
 
 function explain(ending: Ending): string {
   if (ending.kind === 'exit') return `The shell exited with status ${ending.status}.`;

@@ -15,7 +15,8 @@ const WRITTEN_PART = 'answers.md';
 const VERSIONS_KEPT = 200;
 const TYPING_BETWEEN_VERSIONS_MS = 60_000;
 
-const versionOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+const versionOf = (text: string): string =>
+  createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** A crash leaves the old text or the new, and never a part. */
 export function writeWhole(path: string, text: string | Buffer): void {
@@ -55,12 +56,22 @@ export class Workspace {
   /** The student's own, and then those that are there to be read. */
   files(): LabFile[] {
     const own = [...HALVES.map((half) => this.lab.halves[half].file), WRITTEN_PART];
-    const given = fs.readdirSync(this.folder, { recursive: true, encoding: 'utf8' }).filter((name) => /\.[ch]$/.test(name));
-    const byDepth = given.sort((a, b) => a.split('/').length - b.split('/').length || a.localeCompare(b));
+    const given = fs
+      .readdirSync(this.folder, { recursive: true, encoding: 'utf8' })
+      .filter((name) => /\.[ch]$/.test(name));
+    const byDepth = given.sort(
+      (a, b) => a.split('/').length - b.split('/').length || a.localeCompare(b),
+    );
     return [...new Set([...own, ...byDepth])].map((name) => {
       const found = readSubmission(this.folder, name);
       const text = 'source' in found ? found.source.toString() : '';
-      return { name, text, version: versionOf(text), editable: own.includes(name), half: this.halfOf(name) };
+      return {
+        name,
+        text,
+        version: versionOf(text),
+        editable: own.includes(name),
+        half: this.halfOf(name),
+      };
     });
   }
 
@@ -70,10 +81,12 @@ export class Workspace {
     const old = fs.existsSync(path) ? fs.readFileSync(path) : Buffer.alloc(0);
     const replacedOther = versionOf(old.toString()) !== base && old.toString() !== text;
     const [newest = 0] = this.times(name);
-    const dueAnyway = Date.now() - newest > TYPING_BETWEEN_VERSIONS_MS || text.length < old.length / 2;
+    const dueAnyway =
+      Date.now() - newest > TYPING_BETWEEN_VERSIONS_MS || text.length < old.length / 2;
     if (old.length > 0 && old.toString() !== text && (keep || replacedOther || dueAnyway)) {
       writeWhole(join(this.history, name, String(Math.max(Date.now(), newest + 1))), old);
-      for (const time of this.times(name).slice(VERSIONS_KEPT)) fs.rmSync(join(this.history, name, String(time)));
+      for (const time of this.times(name).slice(VERSIONS_KEPT))
+        fs.rmSync(join(this.history, name, String(time)));
     }
     writeWhole(path, text);
     return { version: versionOf(text), replacedOther };
@@ -82,8 +95,13 @@ export class Workspace {
   /** Newest first, down to the starting text. */
   oldTexts(name: string): OldText[] {
     const half = this.halfOf(this.editable(name));
-    const start = half ? startingText(this.lab, this.lab.halves[half]) : fs.readFileSync(join(this.lab.folder, 'start', name), 'utf8');
-    const kept = this.times(name).map((time) => ({ time, text: fs.readFileSync(join(this.history, name, String(time)), 'utf8') }));
+    const start = half
+      ? startingText(this.lab, this.lab.halves[half])
+      : fs.readFileSync(join(this.lab.folder, 'start', name), 'utf8');
+    const kept = this.times(name).map((time) => ({
+      time,
+      text: fs.readFileSync(join(this.history, name, String(time)), 'utf8'),
+    }));
     return [...kept, { text: start }];
   }
 
@@ -94,6 +112,9 @@ export class Workspace {
 
   private times(name: string): number[] {
     const folder = join(this.history, name);
-    return (fs.existsSync(folder) ? fs.readdirSync(folder) : []).map(Number).filter(Boolean).sort((a, b) => b - a);
+    return (fs.existsSync(folder) ? fs.readdirSync(folder) : [])
+      .map(Number)
+      .filter(Boolean)
+      .sort((a, b) => b - a);
   }
 }

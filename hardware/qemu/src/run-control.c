@@ -16,8 +16,8 @@ void run_control_saw(int code)
 {
 	CPUState *cpu;
 
-	if (code >= TRACE_RUN_BIT || !(qatomic_read(&codes_to_stop_at) >> code & 1) || !current_cpu ||
-	    !qatomic_xchg(&codes_to_stop_at, 0))
+	if (code >= TRACE_RUN_BIT || !(qatomic_read(&codes_to_stop_at) >> code & 1) ||
+	    !current_cpu || !qatomic_xchg(&codes_to_stop_at, 0))
 		return;
 	qatomic_set(&stopping_for_reader, true);
 	/* vm_stop() would let the other harts go on until the main thread has woken. */
@@ -65,7 +65,8 @@ static void tell_reader(void *opaque, bool running, RunState state)
 		for (int i = 0; i < EPMP_ENTRIES; i++) {
 			const struct epmp_entry *entry = &hart_of(cpu_env(cpu))->entries[i];
 
-			entries[i] = (struct trace_epmp){ i, entry->kind, entry->va, entry->pa, entry->size, entry->perms };
+			entries[i] = (struct trace_epmp){ i,	     entry->kind, entry->va,
+							  entry->pa, entry->size, entry->perms };
 		}
 		trace_notice(cpu_env(cpu), TRACE_NOTICE_ENTRIES, entries, sizeof(entries));
 	}

@@ -15,7 +15,11 @@ export interface Call extends Pick<
 
 type OfThread = Pick<Call, 'enclave' | 'thread'>;
 
-function settle(state: MachineState, { enclave, thread }: OfThread, result: Call['result']): Call | undefined {
+function settle(
+  state: MachineState,
+  { enclave, thread }: OfThread,
+  result: Call['result'],
+): Call | undefined {
   const call = state.calls.findLast((call) => call.thread === thread && call.enclave === enclave);
   if (call?.result === 'pending') call.result = result;
   return call;

@@ -26,5 +26,9 @@ export function recordDenial(state: MachineState, event: EventOf<'deny'>): void 
   const bound = boundAt(state, event.enclave, Number(event.address));
   const owner = describeOwner(state, Number(event.pa));
   state.counts.denials++;
-  remember(state.denials, { ...event, owner, boundTo: bound === undefined ? null : toHex(bound) }, KEPT.denials);
+  remember(
+    state.denials,
+    { ...event, owner, boundTo: bound === undefined ? null : toHex(bound) },
+    KEPT.denials,
+  );
 }

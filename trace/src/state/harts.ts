@@ -58,7 +58,10 @@ export function switchMode(hart: Hart, event: Switch): void {
   hart.lastSwitch = event;
 }
 
-export function noteRegisters(hart: Hart, { owner, enclave, x, f, fcsr }: EventOf<'registers'>): void {
+export function noteRegisters(
+  hart: Hart,
+  { owner, enclave, x, f, fcsr }: EventOf<'registers'>,
+): void {
   const last = hart.lastSwitch;
   const pc = (last?.from === 'U' ? last.pc : last?.to === 'U' ? last.target : null) ?? null;
   const seen = { x, f, fcsr, pc };

@@ -18,14 +18,21 @@ export interface Region {
 const paOf = (region: Region, va: number): number => region.pa && region.pa + va - region.va;
 
 /** Whose byte this is, and at which of its addresses. */
-export function ownerOf(state: MachineState, pa: number): { enclave: number; va: number } | undefined {
-  const region = state.regions.find((each) => each.pa !== 0 && pa >= each.pa && pa < each.pa + each.size);
+export function ownerOf(
+  state: MachineState,
+  pa: number,
+): { enclave: number; va: number } | undefined {
+  const region = state.regions.find(
+    (each) => each.pa !== 0 && pa >= each.pa && pa < each.pa + each.size,
+  );
   return region && { enclave: region.enclave, va: region.va + pa - region.pa };
 }
 
 /** The physical address that the Manager has bound to this one. */
 export function boundAt(state: MachineState, enclave: number, va: number): number | undefined {
-  const region = state.regions.find((each) => each.enclave === enclave && va >= each.va && va < each.va + each.size);
+  const region = state.regions.find(
+    (each) => each.enclave === enclave && va >= each.va && va < each.va + each.size,
+  );
   return region?.pa ? paOf(region, va) : undefined;
 }
 
@@ -51,13 +58,24 @@ function add(state: MachineState, added: Region): void {
     if (other.va === added.va + added.size) end = other.va + other.size;
   }
   if (end - start > added.size) cutOut(state, added.enclave, start, end);
-  if (end > start) remember(state.regions, { ...added, va: start, pa: paOf(added, start), size: end - start }, KEPT.regions);
+  if (end > start)
+    remember(
+      state.regions,
+      { ...added, va: start, pa: paOf(added, start), size: end - start },
+      KEPT.regions,
+    );
 }
 
 /** Removes a range, and returns the parts that were in it. */
 function cutOut(state: MachineState, enclave: number, start: number, end: number): Region[] {
-  const isCut = (region: Region): boolean => region.enclave === enclave && region.va < end && region.va + region.size > start;
-  const part = (region: Region, from: number, to: number): Region => ({ ...region, va: from, pa: paOf(region, from), size: to - from });
+  const isCut = (region: Region): boolean =>
+    region.enclave === enclave && region.va < end && region.va + region.size > start;
+  const part = (region: Region, from: number, to: number): Region => ({
+    ...region,
+    va: from,
+    pa: paOf(region, from),
+    size: to - from,
+  });
   const cut = state.regions.filter(isCut);
   if (cut.length > 0) state.regions = state.regions.filter((region) => !isCut(region));
   return cut.map((region) => {

@@ -61,7 +61,10 @@ export function closeWindow(state: MachineState, event: EventOf<'unshare'>): voi
 }
 
 /** A range can cross several windows: those of a vector's buffers may lie side by side. */
-function* windowsOver(state: MachineState, { pa, size }: EventOf<'touch' | 'bytes'>): Generator<[SharedWindow, Span, offset: number]> {
+function* windowsOver(
+  state: MachineState,
+  { pa, size }: EventOf<'touch' | 'bytes'>,
+): Generator<[SharedWindow, Span, offset: number]> {
   const owner = ownerOf(state, Number(pa));
   for (const open of state.openWindows) {
     if (open.enclave !== owner?.enclave) continue;
@@ -81,7 +84,8 @@ export function recordBytes(state: MachineState, event: EventOf<'bytes'>): void 
     const end = Math.min(last, BYTES_RECORDED);
     if (start >= end) continue;
     const added = event.data.slice(2 * (start - offset), 2 * (end - offset));
-    open.bytes = open.bytes.slice(0, 2 * start).padEnd(2 * start, '.') + added + open.bytes.slice(2 * end);
+    open.bytes =
+      open.bytes.slice(0, 2 * start).padEnd(2 * start, '.') + added + open.bytes.slice(2 * end);
   }
 }
 

@@ -36,7 +36,11 @@ const NAMES: Record<string, string> = {
   'exit exit_group': 'status',
 };
 
-const BY_CALL = new Map(Object.entries(NAMES).flatMap(([calls, names]) => calls.split(' ').map((call) => [call, names.split(' ')])));
+const BY_CALL = new Map(
+  Object.entries(NAMES).flatMap(([calls, names]) =>
+    calls.split(' ').map((call) => [call, names.split(' ')]),
+  ),
+);
 
 const AT_FDCWD = -100n;
 
@@ -53,18 +57,27 @@ function pointeeOf(shared: SharedWindow): string {
 function valueOf(name: string | undefined, value: Hex): string {
   const bits = BigInt.asIntN(64, BigInt(value));
   if (name === 'folder' && bits === AT_FDCWD) return 'AT_FDCWD';
-  if (name === 'protection') return [...'rwx'].map((letter, bit) => ((bits >> BigInt(bit)) & 1n ? letter : '-')).join('');
-  return name === 'flags' || name === 'command' || name === 'address' ? value : formatRegister(value);
+  if (name === 'protection')
+    return [...'rwx'].map((letter, bit) => ((bits >> BigInt(bit)) & 1n ? letter : '-')).join('');
+  return name === 'flags' || name === 'command' || name === 'address'
+    ? value
+    : formatRegister(value);
 }
 
 /** As Linux was shown it. `windows` are the call's own. */
 export function describeCall({ name, args, handling }: Call, windows: SharedWindow[]): string {
   if (handling !== 'forwarded') return `${name}(…)`;
   const names = BY_CALL.get(name);
-  const shown = args.slice(0, Math.max(names?.length ?? 0, args.findLastIndex((value) => value !== '0x0') + 1));
+  const shown = args.slice(
+    0,
+    Math.max(names?.length ?? 0, args.findLastIndex((value) => value !== '0x0') + 1),
+  );
   const parts = shown.map((value, index) => {
     const shared = windows.find(({ va }) => va === value);
-    return (names?.[index] ? `${names[index]}=` : '') + (shared ? pointeeOf(shared) : valueOf(names?.[index], value));
+    return (
+      (names?.[index] ? `${names[index]}=` : '') +
+      (shared ? pointeeOf(shared) : valueOf(names?.[index], value))
+    );
   });
   return `${name}(${parts.join(', ')})`;
 }

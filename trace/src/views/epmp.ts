@@ -8,11 +8,19 @@ import { actorOf } from './actors.ts';
 import { counted, formatSize } from './format.ts';
 import { tag, type Row, type Table } from './table.ts';
 
-export const entriesOn = (hart: Hart): Entry[] => hart.entries.filter((entry): entry is Entry => entry?.revoked === false);
+export const entriesOn = (hart: Hart): Entry[] =>
+  hart.entries.filter((entry): entry is Entry => entry?.revoked === false);
 
 function entryRow(entry: Entry, changed: boolean): Row {
   const { index, kind, va, pa, size, perms, revoked } = entry;
-  const cells = [String(index), revoked ? 'revoked' : tag(kind === 'region' ? 'enclave' : 'linux', kind), va, pa, formatSize(size), perms];
+  const cells = [
+    String(index),
+    revoked ? 'revoked' : tag(kind === 'region' ? 'enclave' : 'linux', kind),
+    va,
+    pa,
+    formatSize(size),
+    perms,
+  ];
   return { cells, mark: revoked ? 'revoked' : changed ? 'changed' : undefined };
 }
 
@@ -21,15 +29,32 @@ export function epmpTables({ harts }: MachineState): Table[] {
   return harts.map((hart, index) => {
     const changed = (entry: Entry): boolean => entry.changedAt === hart.entriesChangedAt;
     const interest = (entry: Entry): number => Number(entry.kind === 'window' || changed(entry));
-    const shown = hart.entries.filter((entry) => entry !== null).filter((entry) => !entry.revoked || changed(entry));
+    const shown = hart.entries
+      .filter((entry) => entry !== null)
+      .filter((entry) => !entry.revoked || changed(entry));
     const { guard } = hart;
     return {
       title: `Hart ${index}`,
       note: `${actorOf(hart.mode, hart.enclave).name} · ${entriesOn(hart).length} of ${hart.entries.length} in use · ${counted(hart.misses, 'refill')}`,
       columns: ['#', 'Kind', 'Virtual', 'Physical', 'Size', 'May'],
       rows: [
-        ...(guard ? [{ cells: ['', tag('manager', 'guard'), 'closes pool', guard.pa, formatSize(guard.size), ''] }] : []),
-        ...shown.sort((a, b) => interest(b) - interest(a)).map((entry) => entryRow(entry, changed(entry))),
+        ...(guard
+          ? [
+              {
+                cells: [
+                  '',
+                  tag('manager', 'guard'),
+                  'closes pool',
+                  guard.pa,
+                  formatSize(guard.size),
+                  '',
+                ],
+              },
+            ]
+          : []),
+        ...shown
+          .sort((a, b) => interest(b) - interest(a))
+          .map((entry) => entryRow(entry, changed(entry))),
       ],
       empty: 'It has no guard yet.',
     };
@@ -60,20 +85,40 @@ export function parseAddress(text: string): number | undefined {
   return digits === undefined ? undefined : parseInt(digits, 16);
 }
 
-const holds = (base: string, size: number, address: number): boolean => address >= Number(base) && address < Number(base) + size;
+const holds = (base: string, size: number, address: number): boolean =>
+  address >= Number(base) && address < Number(base) + size;
 
-const permits = ({ perms }: Entry, access: Probe['access']): boolean => perms.includes({ read: 'r', write: 'w', execute: 'x' }[access]);
+const permits = ({ perms }: Entry, access: Probe['access']): boolean =>
+  perms.includes({ read: 'r', write: 'w', execute: 'x' }[access]);
 
 const no = (why: string): Decision => ({ allowed: false, why });
 
-function decideForEnclave(hart: Hart, { access, address }: Probe, bound: number | undefined, pa: number | undefined): Decision {
-  const holding = entriesOn(hart).filter(({ kind, va, size }) => kind === 'region' && holds(va, size, address));
+function decideForEnclave(
+  hart: Hart,
+  { access, address }: Probe,
+  bound: number | undefined,
+  pa: number | undefined,
+): Decision {
+  const holding = entriesOn(hart).filter(
+    ({ kind, va, size }) => kind === 'region' && holds(va, size, address),
+  );
   const binds = (entry: Entry): number => Number(entry.pa) + address - Number(entry.va);
   const agreeing = holding.filter((entry) => binds(entry) === (pa ?? binds(entry)));
-  const [allowing, first] = [agreeing.find((entry) => permits(entry, access)), agreeing[0] ?? holding[0]];
-  if (allowing) return { allowed: true, why: `Entry ${allowing.index} binds that address to ${toHex(binds(allowing))}, as ${allowing.perms}.` };
-  if (first && agreeing.length > 0) return no(`Entry ${first.index} binds that address, but only as ${first.perms}.`);
-  if (first) return no(`Entry ${first.index} binds that address to ${toHex(binds(first))}, and the page table leads elsewhere.`);
+  const [allowing, first] = [
+    agreeing.find((entry) => permits(entry, access)),
+    agreeing[0] ?? holding[0],
+  ];
+  if (allowing)
+    return {
+      allowed: true,
+      why: `Entry ${allowing.index} binds that address to ${toHex(binds(allowing))}, as ${allowing.perms}.`,
+    };
+  if (first && agreeing.length > 0)
+    return no(`Entry ${first.index} binds that address, but only as ${first.perms}.`);
+  if (first)
+    return no(
+      `Entry ${first.index} binds that address to ${toHex(binds(first))}, and the page table leads elsewhere.`,
+    );
   return no(
     bound !== undefined && bound === pa
       ? 'No entry holds that address. The Manager’s table does, so it would load one if the permissions agree.'
@@ -84,10 +129,19 @@ function decideForEnclave(hart: Hart, { access, address }: Probe, bound: number 
 function decideForLinux(hart: Hart, access: Probe['access'], pa: number): Decision {
   if (!hart.guard || !holds(hart.guard.pa, hart.guard.size, pa))
     return { allowed: true, why: `${toHex(pa)} is outside the guard, so no entry is asked.` };
-  const holding = entriesOn(hart).filter((entry) => entry.kind === 'window' && holds(entry.pa, entry.size, pa));
+  const holding = entriesOn(hart).filter(
+    (entry) => entry.kind === 'window' && holds(entry.pa, entry.size, pa),
+  );
   const allowing = holding.find((entry) => access !== 'execute' && permits(entry, access));
-  if (allowing) return { allowed: true, why: `Entry ${allowing.index} is a window on ${toHex(pa)}, as ${allowing.perms}.` };
-  if (holding[0]) return no(`Entry ${holding[0].index} is a window on ${toHex(pa)}, but only as ${holding[0].perms}.`);
+  if (allowing)
+    return {
+      allowed: true,
+      why: `Entry ${allowing.index} is a window on ${toHex(pa)}, as ${allowing.perms}.`,
+    };
+  if (holding[0])
+    return no(
+      `Entry ${holding[0].index} is a window on ${toHex(pa)}, but only as ${holding[0].perms}.`,
+    );
   return no(`The guard covers ${toHex(pa)}, and no window of this hart holds it.`);
 }
 
@@ -98,5 +152,7 @@ export function decide(state: MachineState, probe: Probe): Decision {
   if (probe.mode === 'manager') return { allowed: true, why: 'The ePMP does not check M-mode.' };
   const bound = boundAt(state, hart.registers?.enclave ?? 0, probe.address);
   const pa = probe.leadsTo ?? bound;
-  return probe.mode === 'enclave' ? decideForEnclave(hart, probe, bound, pa) : decideForLinux(hart, probe.access, pa ?? probe.address);
+  return probe.mode === 'enclave'
+    ? decideForEnclave(hart, probe, bound, pa)
+    : decideForLinux(hart, probe.access, pa ?? probe.address);
 }

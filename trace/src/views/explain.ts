@@ -35,7 +35,13 @@ const CAUSES: Partial<Record<EventOf<'mode'>['cause'], string>> = {
   breakpoint: 'hits a breakpoint',
 };
 
-const VERBS = { none: 'reach', read: 'read', write: 'write', 'read-write': 'read and write', execute: 'run' };
+const VERBS = {
+  none: 'reach',
+  read: 'read',
+  write: 'write',
+  'read-write': 'read and write',
+  execute: 'run',
+};
 
 const REASONS: Record<Denial['reason'], string> = {
   'pool-closed': 'no window was open there',
@@ -62,21 +68,51 @@ function subjectOf(mode: EventOf<'mode'>['from'], enclave: number): string {
 
 function explainSwitch({ from, to, cause, enclave }: EventOf<'mode'>): Explanation {
   const trap = `${subjectOf(from, enclave)} ${CAUSES[cause] ?? 'traps'}`;
-  if (from === 'U' && to === 'M' && enclave) return [`${trap}, and the trap goes to the Manager first, which saves every register (C1).`, 'G2', 'save'];
-  if (from === 'U' && enclave) return [`${trap}, and the trap goes straight to Linux, with the true registers.`, 'G4', 'delegation'];
-  if (to === 'S' && from === 'M' && enclave) return [`The Manager passes enclave ${enclave}’s trap on to Linux, with dummies for its registers (C1).`, 'G2', 'hide'];
-  if (to === 'U' && enclave) return [`The Manager restores enclave ${enclave}’s registers, and runs it from where it stopped (C1).`, 'G3', 'restore'];
-  if (to === 'M' && cause === 'access-fault') return [`${trap}, so the Manager looks for an open window.`, 'G1', 'redirect'];
+  if (from === 'U' && to === 'M' && enclave)
+    return [
+      `${trap}, and the trap goes to the Manager first, which saves every register (C1).`,
+      'G2',
+      'save',
+    ];
+  if (from === 'U' && enclave)
+    return [
+      `${trap}, and the trap goes straight to Linux, with the true registers.`,
+      'G4',
+      'delegation',
+    ];
+  if (to === 'S' && from === 'M' && enclave)
+    return [
+      `The Manager passes enclave ${enclave}’s trap on to Linux, with dummies for its registers (C1).`,
+      'G2',
+      'hide',
+    ];
+  if (to === 'U' && enclave)
+    return [
+      `The Manager restores enclave ${enclave}’s registers, and runs it from where it stopped (C1).`,
+      'G3',
+      'restore',
+    ];
+  if (to === 'M' && cause === 'access-fault')
+    return [`${trap}, so the Manager looks for an open window.`, 'G1', 'redirect'];
   if (to === 'M') return [`${trap}, which only M-mode can serve.`, undefined, 'fromLinux'];
   if (from === 'M') return [`The firmware returns to ${to === 'S' ? 'Linux' : 'a Linux process'}.`];
-  return [from === 'U' ? `${trap}, and goes straight to Linux: it is no enclave.` : 'Linux returns to one of its own processes.'];
+  return [
+    from === 'U'
+      ? `${trap}, and goes straight to Linux: it is no enclave.`
+      : 'Linux returns to one of its own processes.',
+  ];
 }
 
 /** With a `Denial`, it names the memory's owner too. */
 export function explainDenial(denial: EventOf<'deny'> & Partial<Denial>): Explanation {
   const { mode, enclave, access, size, address, pa, owner, boundTo, reason } = denial;
-  const whose = owner ? `of enclave ${owner.id} (${owner.name}, PID ${owner.pid}) at ${owner.va}` : 'of the enclave pool';
-  const why = boundTo && boundTo !== pa ? `Linux’s page table led to ${pa} and not to ${boundTo}` : REASONS[reason];
+  const whose = owner
+    ? `of enclave ${owner.id} (${owner.name}, PID ${owner.pid}) at ${owner.va}`
+    : 'of the enclave pool';
+  const why =
+    boundTo && boundTo !== pa
+      ? `Linux’s page table led to ${pa} and not to ${boundTo}`
+      : REASONS[reason];
   const sentence = `${subjectOf(mode, enclave)} tried to ${VERBS[access]} ${counted(size, 'byte')} ${enclave ? `at ${address}` : whose}, and was denied: ${why}.`;
   return enclave ? [sentence, 'G6', 'judge'] : [sentence, 'G1', 'guard'];
 }
@@ -84,10 +120,22 @@ export function explainDenial(denial: EventOf<'deny'> & Partial<Denial>): Explan
 function explainEnclave({ id, name, state, violation }: EventOf<'enclave'>): Explanation {
   const [why, guarantee] = VIOLATIONS[violation] ?? [violation];
   const explanations: Record<typeof state, Explanation> = {
-    created: [`Linux asks for a new enclave for ${name}, and the Manager numbers it ${id}.`, 'G1', 'create'],
-    running: [`Enclave ${id} (${name}) is loaded, and from now on Linux cannot add to it.`, 'G1', 'start'],
+    created: [
+      `Linux asks for a new enclave for ${name}, and the Manager numbers it ${id}.`,
+      'G1',
+      'create',
+    ],
+    running: [
+      `Enclave ${id} (${name}) is loaded, and from now on Linux cannot add to it.`,
+      'G1',
+      'start',
+    ],
     killed: [`The Manager ends enclave ${id} (${name}): ${why}.`, guarantee, 'kill'],
-    destroyed: [`Enclave ${id} (${name}) is gone, and its pages are zeroed before anyone gets them.`, 'G8', 'scrub'],
+    destroyed: [
+      `Enclave ${id} (${name}) is gone, and its pages are zeroed before anyone gets them.`,
+      'G8',
+      'scrub',
+    ],
   };
   return explanations[state];
 }
@@ -95,70 +143,156 @@ function explainEnclave({ id, name, state, violation }: EventOf<'enclave'>): Exp
 function explainRegion({ enclave, change, va, pa, size, perms }: EventOf<'region'>): Explanation {
   const range = `${formatSize(size)} at ${va}`;
   const explanations: Record<typeof change, Explanation> = {
-    map: [`Enclave ${enclave} gets ${range} (${perms}), which overlaps nothing that it has.`, 'G7', 'map'],
-    back: [`Linux offers pages at ${pa}, and the Manager binds them to enclave ${enclave}’s ${range} (C3).`, 'G6', 'back'],
-    protect: [`Enclave ${enclave} asked for ${range} to be ${perms}, and only so do permissions change.`, 'G6', 'protect'],
-    discard: [`Enclave ${enclave} gives up the contents of ${range}, and the Manager zeroes the pages.`, 'G8', 'scrub'],
-    unmap: [`Enclave ${enclave} loses ${size > 2 ** 37 ? 'all its memory' : range}, and the Manager zeroes the pages.`, 'G8', 'scrub'],
+    map: [
+      `Enclave ${enclave} gets ${range} (${perms}), which overlaps nothing that it has.`,
+      'G7',
+      'map',
+    ],
+    back: [
+      `Linux offers pages at ${pa}, and the Manager binds them to enclave ${enclave}’s ${range} (C3).`,
+      'G6',
+      'back',
+    ],
+    protect: [
+      `Enclave ${enclave} asked for ${range} to be ${perms}, and only so do permissions change.`,
+      'G6',
+      'protect',
+    ],
+    discard: [
+      `Enclave ${enclave} gives up the contents of ${range}, and the Manager zeroes the pages.`,
+      'G8',
+      'scrub',
+    ],
+    unmap: [
+      `Enclave ${enclave} loses ${size > 2 ** 37 ? 'all its memory' : range}, and the Manager zeroes the pages.`,
+      'G8',
+      'scrub',
+    ],
   };
   return explanations[change];
 }
 
 function explainCall({ enclave, name, handling }: EventOf<'syscall'>): Explanation {
   const call = `Enclave ${enclave} calls ${name}`;
-  if (handling === 'forwarded') return [`${call}, and the Manager’s table says what Linux may see of it (C2).`, 'G5', 'lookUp'];
-  if (handling === 'answered') return [`${call}, and the Manager answers without Linux.`, 'G7', 'lookUp'];
-  return [`${call}, which the table does not allow, so it fails and Linux never hears of it.`, 'G5', 'unknown'];
+  if (handling === 'forwarded')
+    return [`${call}, and the Manager’s table says what Linux may see of it (C2).`, 'G5', 'lookUp'];
+  if (handling === 'answered')
+    return [`${call}, and the Manager answers without Linux.`, 'G7', 'lookUp'];
+  return [
+    `${call}, which the table does not allow, so it fails and Linux never hears of it.`,
+    'G5',
+    'unknown',
+  ];
 }
 
 function explainEntry({ index, kind, va, pa, size, perms }: EventOf<'epmp'>): Explanation {
-  if (kind === 'off') return [`The Manager revokes entry ${index}, with all that it allowed.`, undefined, 'revoke'];
-  if (kind === 'window') return [`Entry ${index} now opens ${counted(size, 'byte')} at ${pa} to Linux (${perms}) (C2).`, 'G5', 'loadWindow'];
-  return [`Entry ${index} now binds ${formatSize(size)} at ${va} to physical ${pa}, so no other page will do there (C3).`, 'G6', 'loadRegion'];
+  if (kind === 'off')
+    return [`The Manager revokes entry ${index}, with all that it allowed.`, undefined, 'revoke'];
+  if (kind === 'window')
+    return [
+      `Entry ${index} now opens ${counted(size, 'byte')} at ${pa} to Linux (${perms}) (C2).`,
+      'G5',
+      'loadWindow',
+    ];
+  return [
+    `Entry ${index} now binds ${formatSize(size)} at ${va} to physical ${pa}, so no other page will do there (C3).`,
+    'G6',
+    'loadRegion',
+  ];
 }
 
 export function explain(event: TraceEvent): Explanation {
   switch (event.type) {
     case 'machine':
-      return [`The machine powers on, with ${counted(event.harts, 'hart')} and a pool of ${formatSize(event.poolSize)} for enclaves.`];
+      return [
+        `The machine powers on, with ${counted(event.harts, 'hart')} and a pool of ${formatSize(event.poolSize)} for enclaves.`,
+      ];
     case 'mode':
       return explainSwitch(event);
     case 'registers':
       return event.owner === 'enclave'
-        ? [`These are enclave ${event.enclave}’s true registers, which only the Manager sees.`, 'G2', 'save']
-        : [`These are the registers that Linux is shown for enclave ${event.enclave}.`, 'G2', 'hide'];
+        ? [
+            `These are enclave ${event.enclave}’s true registers, which only the Manager sees.`,
+            'G2',
+            'save',
+          ]
+        : [
+            `These are the registers that Linux is shown for enclave ${event.enclave}.`,
+            'G2',
+            'hide',
+          ];
     case 'guard':
-      return [`The Manager closes the pool, ${formatSize(event.size)} at ${event.pa}, to Linux on this hart.`, 'G1', 'guard'];
+      return [
+        `The Manager closes the pool, ${formatSize(event.size)} at ${event.pa}, to Linux on this hart.`,
+        'G1',
+        'guard',
+      ];
     case 'epmp':
       return explainEntry(event);
     case 'miss':
-      return [`No entry held ${event.address}, so the Manager checked its tables, loaded one, and let it try again.`, event.enclave ? 'G6' : 'G5', event.enclave ? 'judge' : 'loadWindow'];
+      return [
+        `No entry held ${event.address}, so the Manager checked its tables, loaded one, and let it try again.`,
+        event.enclave ? 'G6' : 'G5',
+        event.enclave ? 'judge' : 'loadWindow',
+      ];
     case 'deny':
       return explainDenial(event);
     case 'touch':
-      return [`${subjectOf(event.mode, 0)} was allowed to ${VERBS[event.access]} ${counted(event.size, 'byte')} of the pool, at ${event.pa}.`, 'G5', 'loadWindow'];
+      return [
+        `${subjectOf(event.mode, 0)} was allowed to ${VERBS[event.access]} ${counted(event.size, 'byte')} of the pool, at ${event.pa}.`,
+        'G5',
+        'loadWindow',
+      ];
     case 'bytes':
       return [`The hardware notes the ${counted(event.size, 'shared byte')} at ${event.pa}.`];
     case 'enclave':
       return explainEnclave(event);
     case 'thread':
       return event.state === 'created'
-        ? [`Thread ${event.thread} of enclave ${event.enclave} is made, with registers that only the Manager holds.`, 'G9', 'thread']
-        : [`Thread ${event.thread} of enclave ${event.enclave} has ended, and its registers are zeroed.`, 'G8', 'endThread'];
+        ? [
+            `Thread ${event.thread} of enclave ${event.enclave} is made, with registers that only the Manager holds.`,
+            'G9',
+            'thread',
+          ]
+        : [
+            `Thread ${event.thread} of enclave ${event.enclave} has ended, and its registers are zeroed.`,
+            'G8',
+            'endThread',
+          ];
     case 'region':
       return explainRegion(event);
     case 'syscall':
       return explainCall(event);
     case 'result':
-      return [`Enclave ${event.enclave}’s call returns ${formatResult(event.value)}, once the Manager has checked that it could.`, 'G7', 'result'];
+      return [
+        `Enclave ${event.enclave}’s call returns ${formatResult(event.value)}, once the Manager has checked that it could.`,
+        'G7',
+        'result',
+      ];
     case 'share':
-      return [`For ${event.syscall}, Linux may ${VERBS[event.access]} ${counted(event.size, 'byte')} at ${event.va}, and not one more (C2).`, 'G5', 'share'];
+      return [
+        `For ${event.syscall}, Linux may ${VERBS[event.access]} ${counted(event.size, 'byte')} at ${event.va}, and not one more (C2).`,
+        'G5',
+        'share',
+      ];
     case 'unshare':
-      return [`The call is over, so window ${event.window} is closed on every hart before the thread goes on (C2).`, 'G5', 'unshare'];
+      return [
+        `The call is over, so window ${event.window} is closed on every hart before the thread goes on (C2).`,
+        'G5',
+        'unshare',
+      ];
     case 'signal':
-      return [`The Manager turns thread ${event.thread} to the handler that it registered for signal ${event.number}.`, 'G10', 'signal'];
+      return [
+        `The Manager turns thread ${event.thread} to the handler that it registered for signal ${event.number}.`,
+        'G10',
+        'signal',
+      ];
     case 'identity':
-      return [`Enclave ${event.enclave}’s manifest hashes to ${event.identity.slice(0, 16)}…, which is its identity.`, 'G12', 'identity'];
+      return [
+        `Enclave ${event.enclave}’s manifest hashes to ${event.identity.slice(0, 16)}…, which is its identity.`,
+        'G12',
+        'identity',
+      ];
     case 'malformed':
       return ['The firmware wrote a record that is no known event.'];
   }

@@ -51,7 +51,12 @@ export function excerptsFrom(read: (file: string) => string): Excerpts {
     const lines = read(file).split('\n');
     const index = lines.findIndex((line) => line.includes(text));
     const first = Math.max(0, index - CONTEXT);
-    const excerpt = { file, line: index + 1, firstLine: first + 1, lines: lines.slice(first, index + CONTEXT + 1) };
+    const excerpt = {
+      file,
+      line: index + 1,
+      firstLine: first + 1,
+      lines: lines.slice(first, index + CONTEXT + 1),
+    };
     return index < 0 ? [] : [[place, excerpt] as const];
   });
   return Object.fromEntries(found);

@@ -4,7 +4,10 @@ import type { MachineState } from '../state.ts';
 import type { Registers } from '../state/harts.ts';
 import { tag, type Row, type Table } from './table.ts';
 
-const NAMES = 'zero ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5 a6 a7 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 t3 t4 t5 t6'.split(' ');
+const NAMES =
+  'zero ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5 a6 a7 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 t3 t4 t5 t6'.split(
+    ' ',
+  );
 
 const isArgument = (name: string): boolean => /^a\d$/.test(name);
 
@@ -21,21 +24,32 @@ function named({ x, f, fcsr, pc }: Registers): Map<string, string> {
 }
 
 function rowOf(name: string, own: string, shown: string | undefined): Row {
-  if (shown === undefined || (own === '0x0' && shown === own)) return { cells: [name, own, shown ?? '–', ''], mark: shown && 'past' || undefined };
+  if (shown === undefined || (own === '0x0' && shown === own))
+    return { cells: [name, own, shown ?? '–', ''], mark: (shown && 'past') || undefined };
   if (own !== shown) return { cells: [name, own, shown, tag('manager', 'hidden')] };
-  return isArgument(name) ? { cells: [name, own, shown, tag('linux', 'shared')] } : { cells: [name, own, shown, tag('alarm', 'leaked')], mark: 'alarm' };
+  return isArgument(name)
+    ? { cells: [name, own, shown, tag('linux', 'shared')] }
+    : { cells: [name, own, shown, tag('alarm', 'leaked')], mark: 'alarm' };
 }
 
 /** Of that hart, or else of any that has run an enclave. */
 export function registersTable({ harts }: MachineState, wanted: number): Table {
-  const index = harts[wanted]?.registers ? wanted : harts.findIndex(({ registers }) => registers !== null);
+  const index = harts[wanted]?.registers
+    ? wanted
+    : harts.findIndex(({ registers }) => registers !== null);
   const registers = harts[index]?.registers;
   const shown = registers?.shown && named(registers.shown);
   return {
     title: registers ? `Enclave ${registers.enclave} on hart ${index}` : 'Registers',
-    note: registers ? (shown ? 'at its last trap' : 'Linux has been shown nothing since') : undefined,
+    note: registers
+      ? shown
+        ? 'at its last trap'
+        : 'Linux has been shown nothing since'
+      : undefined,
     columns: ['Register', 'True value', 'Linux sees', 'It is'],
-    rows: registers ? Array.from(named(registers.own), ([name, own]) => rowOf(name, own, shown?.get(name))) : [],
+    rows: registers
+      ? Array.from(named(registers.own), ([name, own]) => rowOf(name, own, shown?.get(name)))
+      : [],
     empty: 'No enclave has run yet.',
   };
 }

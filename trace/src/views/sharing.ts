@@ -12,9 +12,14 @@ import { enclaveTag, tag, type Row, type Table } from './table.ts';
 const MOST_WINDOWS_SHOWN = 32;
 const BYTES_IN_A_ROW = 8;
 
-const HANDLERS = { forwarded: tag('linux', 'Linux'), answered: tag('manager', 'Manager'), unsupported: tag('alarm', 'unsupported') };
+const HANDLERS = {
+  forwarded: tag('linux', 'Linux'),
+  answered: tag('manager', 'Manager'),
+  unsupported: tag('alarm', 'unsupported'),
+};
 
-const resultOf = ({ result }: Call): string => (result === 'pending' ? 'waiting' : result === 'none' ? '–' : formatResult(result));
+const resultOf = ({ result }: Call): string =>
+  result === 'pending' ? 'waiting' : result === 'none' ? '–' : formatResult(result);
 
 export const windowsOf = (state: MachineState, call: Call): SharedWindow[] =>
   [...state.closedWindows, ...state.openWindows].filter((shared) => shared.call === call.seq);
@@ -33,16 +38,28 @@ export function callsTable(state: MachineState): Table {
     title: 'System calls',
     note: `${formatCount(state.counts.calls)} in all, newest first`,
     columns: ['Of', 'Call', 'Served by', 'Result'],
-    rows: state.calls.toReversed().map((call) => ({ seq: call.seq, cells: [enclaveTag(call.enclave), call.name, HANDLERS[call.handling], resultOf(call)] })),
+    rows: state.calls
+      .toReversed()
+      .map((call) => ({
+        seq: call.seq,
+        cells: [enclaveTag(call.enclave), call.name, HANDLERS[call.handling], resultOf(call)],
+      })),
     empty: 'An enclave’s calls go to the Manager first, which passes most on to Linux.',
   };
 }
 
 function windowRow(shared: SharedWindow): Row {
   const { seq, enclave, syscall, size, access, openedAt, closedAt, exact } = shared;
-  const touched = bytesTouched(shared) === 0 ? 'none' : (exact ? '' : '≤ ') + formatSize(bytesTouched(shared));
+  const touched =
+    bytesTouched(shared) === 0 ? 'none' : (exact ? '' : '≤ ') + formatSize(bytesTouched(shared));
   const lasted = closedAt === null ? tag('linux', 'open') : formatDuration(closedAt - openedAt);
-  const cells = [enclaveTag(enclave), syscall, `${access === 'read-write' ? 'r/w' : access} ${formatSize(size)}`, touched, lasted];
+  const cells = [
+    enclaveTag(enclave),
+    syscall,
+    `${access === 'read-write' ? 'r/w' : access} ${formatSize(size)}`,
+    touched,
+    lasted,
+  ];
   return { seq, cells, mark: closedAt === null ? undefined : 'past' };
 }
 
@@ -62,7 +79,9 @@ function bytesTable(shared: SharedWindow): Table {
   const rows = Array.from({ length: Math.ceil(bytes.length / BYTES_IN_A_ROW) }, (_, row): Row => {
     const part = bytes.slice(row * BYTES_IN_A_ROW, (row + 1) * BYTES_IN_A_ROW);
     const digits = part.map((byte) => byte?.toString(16).padStart(2, '0') ?? '..').join(' ');
-    const letters = part.map((byte = 0) => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·')).join('');
+    const letters = part
+      .map((byte = 0) => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·'))
+      .join('');
     return { cells: [toHex(BigInt(va) + BigInt(row * BYTES_IN_A_ROW)), digits, letters] };
   });
   const life = closedAt === null ? 'open' : `was open for ${formatDuration(closedAt - openedAt)}`;
@@ -71,8 +90,12 @@ function bytesTable(shared: SharedWindow): Table {
     note: bytes.length > 0 && bytes.length < size ? `${life} · the first ${bytes.length}` : life,
     columns: ['Address', 'Bytes', 'As text'],
     rows,
-    empty: access === 'write' ? `It cannot read them, and has written none, at ${va}.` : `It has not been given them yet, at ${va}.`,
+    empty:
+      access === 'write'
+        ? `It cannot read them, and has written none, at ${va}.`
+        : `It has not been given them yet, at ${va}.`,
   };
 }
 
-export const bytesTables = (state: MachineState, call: Call): Table[] => windowsOf(state, call).slice(0, MOST_WINDOWS_SHOWN).map(bytesTable);
+export const bytesTables = (state: MachineState, call: Call): Table[] =>
+  windowsOf(state, call).slice(0, MOST_WINDOWS_SHOWN).map(bytesTable);

@@ -37,7 +37,14 @@ export function printTable({ title, note, columns, rows, empty }: Table): string
     mark === undefined || mark === 'past' ? '' : `(${mark})`,
   ];
   const lines = [columns, ...rows.map(cellsOf)];
-  const widths = columns.map((_, column) => lines.reduce((most, line) => Math.max(most, line[column]?.length ?? 0), 0));
-  const padded = lines.map((line) => line.map((text, column) => text.padEnd(widths[column] ?? 0)).join('  ').trimEnd());
+  const widths = columns.map((_, column) =>
+    lines.reduce((most, line) => Math.max(most, line[column]?.length ?? 0), 0),
+  );
+  const padded = lines.map((line) =>
+    line
+      .map((text, column) => text.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
   return `${head}\n${padded.join('\n')}\n`;
 }

@@ -25,7 +25,10 @@ export class Draft extends Store {
   ) {
     super();
     this.key = `desc-draft ${lab.folder}/${file.name}`;
-    const unsaved = JSON.parse(localStorage.getItem(this.key) ?? 'null') as Pick<LabFile, 'text' | 'version'> | null;
+    const unsaved = JSON.parse(localStorage.getItem(this.key) ?? 'null') as Pick<
+      LabFile,
+      'text' | 'version'
+    > | null;
     this.saved = { text: file.text, version: unsaved?.version ?? file.version };
     this.text = unsaved?.text ?? file.text;
     if (unsaved) this.edit(unsaved.text);
@@ -55,16 +58,25 @@ export class Draft extends Store {
   async compile(): Promise<void> {
     const { text, file, lab } = this;
     if (file.half === undefined) return;
-    const found = await requestJson<Diagnostic[]>(`api/labs/${lab.id}/compile/${file.half}`, { method: 'POST' }).catch(() => undefined);
+    const found = await requestJson<Diagnostic[]>(`api/labs/${lab.id}/compile/${file.half}`, {
+      method: 'POST',
+    }).catch(() => undefined);
     if (found === undefined || text !== this.text) return;
     this.diagnostics = found;
-    if (this.status === 'Saved') this.status = found.some(({ severity }) => severity === 'error') ? 'Saved; it does not compile' : 'Saved; it compiles';
+    if (this.status === 'Saved')
+      this.status = found.some(({ severity }) => severity === 'error')
+        ? 'Saved; it does not compile'
+        : 'Saved; it compiles';
     this.changed();
   }
 
   private store(): void {
     if (this.text === this.saved.text) localStorage.removeItem(this.key);
-    else localStorage.setItem(this.key, JSON.stringify({ text: this.text, version: this.saved.version }));
+    else
+      localStorage.setItem(
+        this.key,
+        JSON.stringify({ text: this.text, version: this.saved.version }),
+      );
   }
 
   private later(milliseconds: number, action: () => void): void {
@@ -78,12 +90,22 @@ export class Draft extends Store {
     try {
       if (text !== saved.text) {
         const query = { base: saved.version, ...(keepOld && { keep: '' }) };
-        const answer = await requestJson<Saved>(`api/labs/${lab.id}/files/${file.name}`, { method: 'PUT', body: text }, query);
-        [this.saved, this.keepOld, replacedOther] = [{ text, version: answer.version }, false, answer.replacedOther];
+        const answer = await requestJson<Saved>(
+          `api/labs/${lab.id}/files/${file.name}`,
+          { method: 'PUT', body: text },
+          query,
+        );
+        [this.saved, this.keepOld, replacedOther] = [
+          { text, version: answer.version },
+          false,
+          answer.replacedOther,
+        ];
       }
       this.store();
       if (text !== this.text || this.status.startsWith('Saved')) return true;
-      this.status = replacedOther ? 'Saved over a change from elsewhere, which is under History' : 'Saved';
+      this.status = replacedOther
+        ? 'Saved over a change from elsewhere, which is under History'
+        : 'Saved';
       this.later(COMPILE_AFTER_MS, () => void this.compile());
       return true;
     } catch (error) {

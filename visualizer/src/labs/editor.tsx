@@ -24,7 +24,12 @@ function mark(view: EditorView, { diagnostics }: Draft): void {
     // GCC counts a tab as up to eight columns.
     const tabs = /^\t*/.exec(text)?.[0].length ?? 0;
     const start = Math.min(from + Math.max(column - 1 - 7 * tabs, 0), to);
-    return { from: start, to: Math.max(view.state.wordAt(start)?.to ?? to, start), severity, message };
+    return {
+      from: start,
+      to: Math.max(view.state.wordAt(start)?.to ?? to, start),
+      severity,
+      message,
+    };
   });
   view.dispatch(setDiagnostics(view.state, placed));
 }
@@ -58,7 +63,8 @@ export function Editor({ draft }: { draft: Draft }) {
       const old = shown;
       shown = { text: draft.text, diagnostics: draft.diagnostics };
       following = true;
-      if (old.text !== draft.text) view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: draft.text } });
+      if (old.text !== draft.text)
+        view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: draft.text } });
       following = false;
       if (old.diagnostics !== draft.diagnostics) mark(view, draft);
     };

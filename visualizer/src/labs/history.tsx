@@ -11,24 +11,47 @@ export async function oldTextsOf(lab: string, draft: Draft): Promise<OldText[]> 
   return requestJson(`api/labs/${lab}/history/${draft.file.name}`);
 }
 
-export function History({ lab, draft, onClose }: { lab: string; draft: Draft; onClose: () => void }) {
+export function History({
+  lab,
+  draft,
+  onClose,
+}: {
+  lab: string;
+  draft: Draft;
+  onClose: () => void;
+}) {
   const [texts, setTexts] = useState<OldText[]>([]);
   const [index, setIndex] = useState(0);
   const [problem, setProblem] = useState('');
   const chosen = texts[index];
-  useEffect(() => void oldTextsOf(lab, draft).then(setTexts, (error: unknown) => setProblem(messageOf(error))), [lab, draft]);
+  useEffect(
+    () =>
+      void oldTextsOf(lab, draft).then(setTexts, (error: unknown) => setProblem(messageOf(error))),
+    [lab, draft],
+  );
 
   return (
     <Dialog title={`History of ${draft.file.name}`} onClose={onClose}>
       <div className="group">
-        <select aria-label="Version" value={index} onChange={({ target }) => setIndex(Number(target.value))}>
+        <select
+          aria-label="Version"
+          value={index}
+          onChange={({ target }) => setIndex(Number(target.value))}
+        >
           {texts.map(({ time }, each) => (
             <option key={each} value={each}>
-              {time === undefined ? 'The starting file' : `Until ${new Date(time).toLocaleString()}`}
+              {time === undefined
+                ? 'The starting file'
+                : `Until ${new Date(time).toLocaleString()}`}
             </option>
           ))}
         </select>
-        <button type="button" className="primary" disabled={!chosen} onClick={() => (draft.edit(chosen?.text ?? '', true), onClose())}>
+        <button
+          type="button"
+          className="primary"
+          disabled={!chosen}
+          onClick={() => (draft.edit(chosen?.text ?? '', true), onClose())}
+        >
           Restore this
         </button>
         <span className="alarm">{problem}</span>

@@ -15,13 +15,19 @@ const POLL_MS = 1000;
 
 /** The page has one h1, and what scrolls sideways must take the focus. */
 const htmlOf = (markdown: string): string =>
-  marked.parse(markdown, { async: false }).replace(/<(\/?)h1>/g, '<$1h2>').replaceAll('<pre>', '<pre tabindex="0">');
+  marked
+    .parse(markdown, { async: false })
+    .replace(/<(\/?)h1>/g, '<$1h2>')
+    .replaceAll('<pre>', '<pre tabindex="0">');
 
 function DraftStatus({ draft }: { draft: Draft }) {
   useStore(draft);
   const errors = draft.diagnostics.filter(({ severity }) => severity === 'error');
   return (
-    <p role="status" className={draft.status.startsWith('Not') || errors.length > 0 ? 'alarm' : 'muted'}>
+    <p
+      role="status"
+      className={draft.status.startsWith('Not') || errors.length > 0 ? 'alarm' : 'muted'}
+    >
       {draft.file.editable ? draft.status : 'For reading'}
       {errors[0] && `. Line ${errors[0].line}: ${errors[0].message}`}
     </p>
@@ -38,7 +44,8 @@ export function Lab({ first }: { first: LabState }) {
   const [showsHistory, setShowsHistory] = useState(false);
   const handout = useMemo(() => ({ __html: htmlOf(first.handout) }), [first]);
   const draft = drafts.find(({ file }) => file.name === name) ?? drafts[0];
-  const namesOf = (editable: boolean): string[] => drafts.filter(({ file }) => file.editable === editable).map(({ file }) => file.name);
+  const namesOf = (editable: boolean): string[] =>
+    drafts.filter(({ file }) => file.editable === editable).map(({ file }) => file.name);
   const fail = (error: unknown): void => setProblem(messageOf(error));
 
   // Another editor may have changed a file, and a job from before a reload may have ended.
@@ -46,7 +53,8 @@ export function Lab({ first }: { first: LabState }) {
     const refresh = (): void =>
       void requestJson<LabState>(`api/labs/${id}`).then(
         (state) => {
-          for (const file of state.files) drafts.find((each) => each.file.name === file.name)?.refresh(file);
+          for (const file of state.files)
+            drafts.find((each) => each.file.name === file.name)?.refresh(file);
           setLab(state);
         },
         () => undefined,
@@ -81,16 +89,29 @@ export function Lab({ first }: { first: LabState }) {
   const busy = doing || (lab.busy ? 'Running…' : '');
   const { half = 'attack', editable } = draft.file;
   const button = (text: string, job: string, label: string, look = '') => (
-    <button type="button" className={look} aria-disabled={busy !== ''} onClick={() => busy === '' && void start(job, label)}>
+    <button
+      type="button"
+      className={look}
+      aria-disabled={busy !== ''}
+      onClick={() => busy === '' && void start(job, label)}
+    >
       {text}
     </button>
   );
-  const reset = (): void => void oldTextsOf(id, draft).then((texts) => draft.edit(texts.at(-1)?.text ?? draft.text, true), fail);
+  const reset = (): void =>
+    void oldTextsOf(id, draft).then(
+      (texts) => draft.edit(texts.at(-1)?.text ?? draft.text, true),
+      fail,
+    );
 
   const files = (
     <div className="group">
       <Tabs label="Your files" names={namesOf(true)} chosen={draft.file.name} onChoose={open} />
-      <select aria-label="Files to read" value={editable ? '' : draft.file.name} onChange={({ target }) => open(target.value)}>
+      <select
+        aria-label="Files to read"
+        value={editable ? '' : draft.file.name}
+        onChange={({ target }) => open(target.value)}
+      >
         <option value="" disabled>
           To read…
         </option>
@@ -119,14 +140,23 @@ export function Lab({ first }: { first: LabState }) {
   );
   return (
     <div className="lab-view">
-      <Panel name="handout" title="Handout" note={<span className="muted">In its commands, DIR is {lab.folder}</span>}>
+      <Panel
+        name="handout"
+        title="Handout"
+        note={<span className="muted">In its commands, DIR is {lab.folder}</span>}
+      >
         <article dangerouslySetInnerHTML={handout} />
       </Panel>
       <Panel name="files" title="Editor" head={files} note={tools} scrolls={false}>
         <Editor draft={draft} />
         <DraftStatus draft={draft} />
       </Panel>
-      <Panel name="report" title="Results" head={<h2 aria-live="polite">{busy || (lab.report?.title ?? 'Results')}</h2>} note={jobs}>
+      <Panel
+        name="report"
+        title="Results"
+        head={<h2 aria-live="polite">{busy || (lab.report?.title ?? 'Results')}</h2>}
+        note={jobs}
+      >
         {problem && (
           <p role="alert" className="alarm">
             {problem}

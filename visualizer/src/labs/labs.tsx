@@ -10,13 +10,21 @@ function LabList({ labs }: { labs: LabSummary[] }) {
   return (
     <section className="lab-list" aria-label="Labs">
       <h2>Labs</h2>
-      <p className="muted">In each, you attack the real Manager with one defence cut out, and then write that defence.</p>
+      <p className="muted">
+        In each, you attack the real Manager with one defence cut out, and then write that defence.
+      </p>
       <ol>
         {labs.map(({ id, title, points, started, best }) => (
           <li key={id} className="panel">
             <a href={hashOf({ view: 'labs', lab: id })}>{title}</a>
             <progress aria-label={`Best score in ${title}`} value={best ?? 0} max={points} />
-            <span className="muted">{best !== undefined ? `${best} of ${points} points` : started ? 'Started' : 'Not started'}</span>
+            <span className="muted">
+              {best !== undefined
+                ? `${best} of ${points} points`
+                : started
+                  ? 'Started'
+                  : 'Not started'}
+            </span>
           </li>
         ))}
       </ol>
@@ -25,12 +33,17 @@ function LabList({ labs }: { labs: LabSummary[] }) {
 }
 
 function Loaded({ id }: { id: string | undefined }) {
-  const [found, setFound] = useState<LabSummary[] | LabState | string>(id ? 'Opening the lab. The first time builds it, in about ten seconds.' : '');
+  const [found, setFound] = useState<LabSummary[] | LabState | string>(
+    id ? 'Opening the lab. The first time builds it, in about ten seconds.' : '',
+  );
   useEffect(() => {
     const path = id ? `api/labs/${encodeURIComponent(id)}` : 'api/labs';
-    requestJson<LabSummary[] | LabState>(path).then(setFound, (error: unknown) => setFound(messageOf(error)));
+    requestJson<LabSummary[] | LabState>(path).then(setFound, (error: unknown) =>
+      setFound(messageOf(error)),
+    );
   }, [id]);
-  if (typeof found !== 'string') return Array.isArray(found) ? <LabList labs={found} /> : <Lab first={found} />;
+  if (typeof found !== 'string')
+    return Array.isArray(found) ? <LabList labs={found} /> : <Lab first={found} />;
   return (
     <p className="lab-list" role="status">
       {found}

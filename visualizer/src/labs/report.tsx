@@ -31,19 +31,30 @@ function CheckView({ lab, check }: { lab: string; check: Check }) {
         </span>
       </summary>
       <p>{linked}</p>
-      {trace && <a href={hashOf({ lab, trace, seq: faultOf(check) })}>{passed || !faultOf(check) ? 'Open its trace' : 'Open its trace at the fault'}</a>}
+      {trace && (
+        <a href={hashOf({ lab, trace, seq: faultOf(check) })}>
+          {passed || !faultOf(check) ? 'Open its trace' : 'Open its trace at the fault'}
+        </a>
+      )}
     </details>
   );
 }
 
 export function ReportView({ lab, report }: { lab: string; report: Report | undefined }) {
-  if (report === undefined) return <p className="muted">Run tries one boot of the open half. Grade runs every check, with fresh secrets.</p>;
+  if (report === undefined)
+    return (
+      <p className="muted">
+        Run tries one boot of the open half. Grade runs every check, with fresh secrets.
+      </p>
+    );
   const { log, checks, traces } = report;
   return (
     <>
       {traces.length === 2 && (
         <p>
-          <a href={hashOf({ view: 'compare', lab, trace: traces[0], other: traces[1] })}>See the weakened and the mended run side by side</a>
+          <a href={hashOf({ view: 'compare', lab, trace: traces[0], other: traces[1] })}>
+            See the weakened and the mended run side by side
+          </a>
         </p>
       )}
       {checks.map((check) => (

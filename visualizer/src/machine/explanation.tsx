@@ -23,18 +23,34 @@ function Source({ excerpt, onClose }: { excerpt: Excerpt; onClose: () => void })
   );
 }
 
-export function Explanation({ player, moment: { state, event }, excerpts }: { player: Player; moment: Moment; excerpts: Excerpts }) {
+export function Explanation({
+  player,
+  moment: { state, event },
+  excerpts,
+}: {
+  player: Player;
+  moment: Moment;
+  excerpts: Excerpts;
+}) {
   const [shown, show] = useState<Excerpt>();
-  const [sentence, guarantee, place] = event ? explainAt(state, event) : ['The machine has not started yet.'];
+  const [sentence, guarantee, place] = event
+    ? explainAt(state, event)
+    : ['The machine has not started yet.'];
   const excerpt = place && excerpts[place];
   const denial = state.denials.at(-1);
   const following = player.cursor === undefined;
   return (
     <section className="explanation panel" aria-label="Explanation">
       <div className="line">
-        <span className="muted where">{event && `Event ${formatCount(event.seq)} · hart ${event.hart} · ${formatMoment(event.time)}`}</span>
+        <span className="muted where">
+          {event &&
+            `Event ${formatCount(event.seq)} · hart ${event.hart} · ${formatMoment(event.time)}`}
+        </span>
         {/* A running machine would talk without end. */}
-        <p aria-live={following ? 'off' : 'polite'} className={event?.type === 'deny' ? 'alarm' : ''}>
+        <p
+          aria-live={following ? 'off' : 'polite'}
+          className={event?.type === 'deny' ? 'alarm' : ''}
+        >
           {sentence}
         </p>
         {guarantee && (
@@ -53,13 +69,19 @@ export function Explanation({ player, moment: { state, event }, excerpts }: { pl
           <p>{player.message}</p>
         ) : denial && denial.seq !== event?.seq ? (
           <>
-            <button type="button" className="link alarm where" onClick={() => player.seek(denial.seq, true)}>
+            <button
+              type="button"
+              className="link alarm where"
+              onClick={() => player.seek(denial.seq, true)}
+            >
               Denied by the hardware, at {formatCount(denial.seq)}
             </button>
             <p>{explainDenial(denial)[0]}</p>
           </>
         ) : (
-          <p className="muted">{denial ? 'Denied by the hardware.' : 'Nothing has been refused up to here.'}</p>
+          <p className="muted">
+            {denial ? 'Denied by the hardware.' : 'Nothing has been refused up to here.'}
+          </p>
         )}
       </div>
       {shown && <Source excerpt={shown} onClose={() => show(undefined)} />}

@@ -28,13 +28,24 @@ export async function saveReplay(player: Player, excerpts: Excerpts): Promise<vo
   const textAt = async (path: string): Promise<string> => (await request(path)).text();
   const page = { script: await textAt('main.js'), styles: await textAt('main.css') };
   const { run, cursor } = player;
-  download(player, '.html', new Blob([await replayFile(run.history, { name: run.name, cursor, excerpts }, page)]));
+  download(
+    player,
+    '.html',
+    new Blob([await replayFile(run.history, { name: run.name, cursor, excerpts }, page)]),
+  );
 }
 
 export async function copyLink(player: Player): Promise<void> {
   const { address } = player.run;
-  if (address === undefined) return player.say('A link cannot name a file of your own. Export a replay: it opens at this event.');
+  if (address === undefined)
+    return player.say(
+      'A link cannot name a file of your own. Export a replay: it opens at this event.',
+    );
   location.hash = hashOf({ ...address, seq: String(player.seq) });
   await navigator.clipboard.writeText(location.href);
-  player.say(location.search ? 'The link is copied. It holds the token, so whoever has it is root in the guest.' : 'The link is copied.');
+  player.say(
+    location.search
+      ? 'The link is copied. It holds the token, so whoever has it is root in the guest.'
+      : 'The link is copied.',
+  );
 }

@@ -60,6 +60,9 @@ export class Live extends Store {
       [this.due, this.lastTold] = [false, performance.now()];
       this.changed();
     };
-    setTimeout(() => requestAnimationFrame(tell), this.lastTold + LEAST_INTERVAL_MS - performance.now());
+    setTimeout(
+      () => requestAnimationFrame(tell),
+      this.lastTold + LEAST_INTERVAL_MS - performance.now(),
+    );
   }
 }

@@ -13,7 +13,7 @@ const SLOW_MOTION_MS = 700;
 /** Events that a search looks at between two frames. */
 const SEARCH_SLICE = 20_000;
 
-/** A running machine's last event is nearly always Linux's own, so views take one of these. */
+/** A running machine's last event is nearly always Linux's own, so views take one of these or a denial. */
 const NOTABLE = parseQuery('enclave!=0 type!=registers');
 const NOTABLE_REACH = 4000;
 
@@ -45,7 +45,8 @@ export class Player extends Store {
     source.subscribe(() => {
       const mine = this.opened === undefined;
       if (mine && source.run.address?.boot !== boot && boot !== undefined) this.cursor = undefined;
-      if (mine && source.status !== status && source.status.phase === 'paused') this.cursor = source.status.at;
+      if (mine && source.status !== status && source.status.phase === 'paused')
+        this.cursor = source.status.at;
       [status, boot] = [source.status, source.run.address?.boot];
       if (mine) this.update();
     });
@@ -74,10 +75,23 @@ export class Player extends Store {
     return this.filtering ? this.search.query : undefined;
   }
 
+  /** The event that the views are about. */
+  get focus(): number {
+    const [{ history, tracks }, { seq }] = [this.run, this];
+    if (this.cursor !== undefined) return seq;
+    const notable = Math.max(
+      findEvent(history, NOTABLE, seq + 1, -1, NOTABLE_REACH) ?? -1,
+      tracks.denials.starts.at(-1) ?? -1,
+    );
+    return notable >= Math.max(history.first, seq - NOTABLE_REACH) ? notable : seq;
+  }
+
   now(): Moment {
     const [{ history }, { seq }] = [this.run, this];
-    const notable = this.cursor === undefined ? findEvent(history, NOTABLE, seq + 1, -1, NOTABLE_REACH) : undefined;
-    return { state: history.stateAt(seq), event: seq < history.first ? undefined : history.event(notable ?? seq) };
+    return {
+      state: history.stateAt(seq),
+      event: seq < history.first ? undefined : history.event(this.focus),
+    };
   }
 
   /** With no run, it goes back to the machine. */
@@ -114,11 +128,14 @@ export class Player extends Store {
     if (query === undefined) return;
     // From the newest event there is no next, so that starts again from the first.
     const from = direction > 0 && this.cursor === undefined ? -1 : this.seq;
-    if ((await this.moveTo(query, from, direction)) === 'none') this.say(`No ${direction > 0 ? 'later' : 'earlier'} event matches.`);
+    if ((await this.moveTo(query, from, direction)) === 'none')
+      this.say(`No ${direction > 0 ? 'later' : 'earlier'} event matches.`);
   }
 
   async step(direction: 1 | -1, by: 'event' | 'transition'): Promise<void> {
-    const until = [this.filter && this.search.text, by === 'transition' && 'mode'].filter(Boolean).join(' ');
+    const until = [this.filter && this.search.text, by === 'transition' && 'mode']
+      .filter(Boolean)
+      .join(' ');
     if ((await this.moveTo(parseQuery(until), this.seq, direction)) !== 'none') return;
     const { live } = this;
     if (direction > 0 && live?.isOn) return live.connection.send({ type: 'resume', until });
@@ -139,17 +156,27 @@ export class Player extends Store {
 
   setSlow(on: boolean): void {
     clearInterval(this.slowMotion);
-    this.slowMotion = on ? setInterval(() => void this.step(1, this.filter ? 'event' : 'transition'), SLOW_MOTION_MS) : undefined;
+    this.slowMotion = on
+      ? setInterval(() => void this.step(1, this.filter ? 'event' : 'transition'), SLOW_MOTION_MS)
+      : undefined;
     if (on) this.live?.connection.send({ type: 'pause' });
     this.changed();
   }
 
   /** A later move overtakes one that is still looking. */
-  private async moveTo(query: Query, from: number, direction: 1 | -1): Promise<'found' | 'none' | 'overtaken'> {
+  private async moveTo(
+    query: Query,
+    from: number,
+    direction: 1 | -1,
+  ): Promise<'found' | 'none' | 'overtaken'> {
     const [move, { history }] = [++this.moves, this.run];
-    for (let at = Math.max(from, history.first - 1); at >= history.first - 1 && at < history.end; at += direction * SEARCH_SLICE) {
+    for (
+      let at = Math.max(from, history.first - 1);
+      at >= history.first - 1 && at < history.end;
+      at += direction * SEARCH_SLICE
+    ) {
       const found = findEvent(history, query, at, direction, SEARCH_SLICE);
-      if (found !== undefined) return this.seek(found), 'found';
+      if (found !== undefined) return (this.seek(found), 'found');
       await new Promise((resolve) => setTimeout(resolve));
       if (move !== this.moves) return 'overtaken';
     }
@@ -159,7 +186,8 @@ export class Player extends Store {
   private update(): void {
     const { run, search } = this;
     run.tracks.catchUp();
-    if (this.matches?.history !== run.history) this.matches = search.query && new Matches(run.history, search.query);
+    if (this.matches?.history !== run.history)
+      this.matches = search.query && new Matches(run.history, search.query);
     if (this.matches?.isWhole === false && !this.finding) {
       this.finding = true;
       requestAnimationFrame(() => {

@@ -15,7 +15,12 @@ export interface Run {
   address?: Address;
 }
 
-export function newRun(name: string, address?: Address, history = new History(), warnings: string[] = []): Run {
+export function newRun(
+  name: string,
+  address?: Address,
+  history = new History(),
+  warnings: string[] = [],
+): Run {
   return { name, address, history, warnings, tracks: new Tracks(history) };
 }
 
@@ -27,6 +32,11 @@ export async function runFromFile(file: Blob, name: string, address?: Address): 
 }
 
 export async function runFromLab(lab: string, trace: string): Promise<Run> {
-  const response = await request(`api/labs/${encodeURIComponent(lab)}/traces/${encodeURIComponent(trace)}`);
-  return runFromFile(await response.blob(), `${lab}, ${trace.replace(/-\d+\.jsonl$/, '')}`, { lab, trace });
+  const response = await request(
+    `api/labs/${encodeURIComponent(lab)}/traces/${encodeURIComponent(trace)}`,
+  );
+  return runFromFile(await response.blob(), `${lab}, ${trace.replace(/-\d+\.jsonl$/, '')}`, {
+    lab,
+    trace,
+  });
 }

@@ -8,38 +8,44 @@ import type { Player } from './player.ts';
 
 const SEEN = 'desc-tour-seen';
 const CTRL_C = '\x03';
-const COMMAND = 'clear; desc-run echo hello; desc-run sleep 30 & until grep -q nanosleep /proc/$!/wchan; do :; done; desc-peek $!\n';
+const COMMAND =
+  'clear; desc-run echo hello; desc-run sleep 30 & until grep -q nanosleep /proc/$!/wchan; do :; done; desc-peek $!\n';
 
-/** Each finds its event by going forwards or backwards from the last. */
-const STOPS: { title: string; text: string; path: [string, 1 | -1][]; slots: Slots }[] = [
+/** Each finds its event by going forwards or backwards from echo's write, which ran on HART. */
+const STOPS: { title: string; text: string; find: string; direction: 1 | -1; slots: Slots }[] = [
   {
     title: 'C1: every trap goes to the Manager',
     text: 'echo has just called write. In the timeline, its hart drops from U to M, and only then goes to Linux in S.',
-    path: [['syscall name=write', 1], ['mode', -1]],
+    find: 'mode hart=HART',
+    direction: -1,
     slots: ['Registers', 'Calls'],
   },
   {
     title: 'C1: Linux gets dummies',
     text: 'Under Registers, Linux sees the three arguments of write and the call’s number. All else is hidden.',
-    path: [['syscall name=write', 1], ['registers owner=linux', 1]],
+    find: 'registers owner=linux',
+    direction: 1,
     slots: ['Registers', 'Sharing'],
   },
   {
     title: 'C2: a window on six bytes',
     text: 'Linux must read "hello" to print it. One ePMP entry opens just those bytes, for reading, until the call ends.',
-    path: [['syscall name=write', 1], ['touch', 1]],
+    find: 'touch',
+    direction: 1,
     slots: ['ePMP', 'Sharing'],
   },
   {
     title: 'C3: addresses are bound',
     text: 'Linux keeps the page table, but each region is bound to its pages. If Linux sent an address elsewhere, the hardware would stop it.',
-    path: [['syscall name=write', 1], ['epmp kind=region', -1]],
+    find: 'epmp kind=region',
+    direction: -1,
     slots: ['Memory', 'Events'],
   },
   {
     title: 'Root is denied',
     text: 'Root tried to read the sleeping enclave, and the hardware refused. Now step with , and . or break a defence yourself under Labs.',
-    path: [['deny', 1]],
+    find: 'deny',
+    direction: 1,
     slots: ['ePMP', 'Denials'],
   },
 ];
@@ -76,13 +82,11 @@ export function Tour({ live, player, show, onEnd }: Props) {
   }
 
   function goTo(wanted: number): void {
-    const { path = [], slots } = STOPS[wanted] ?? {};
-    let [seq, hart] = [start ?? 0, ''];
-    for (const [query, direction] of path) {
-      seq = findEvent(history, parseQuery(query + hart), seq, direction) ?? seq;
-      hart = query.startsWith('syscall') && path[1]?.[0] !== 'epmp kind=region' ? ` hart=${history.event(seq).hart}` : '';
-    }
-    player.seek(seq, true);
+    const { find = '', direction = 1, slots } = STOPS[wanted] ?? {};
+    const write =
+      findEvent(history, parseQuery('syscall name=write'), start ?? 0, 1) ?? history.end - 1;
+    const query = parseQuery(find.replace('HART', String(history.event(write).hart)));
+    player.seek(findEvent(history, query, write, direction) ?? write, true);
     if (slots) show(slots);
     setIndex(wanted);
   }
@@ -96,7 +100,10 @@ export function Tour({ live, player, show, onEnd }: Props) {
     ? [`${index + 1} of ${STOPS.length}. ${stop.title}`, stop.text]
     : start === undefined
       ? ['New here?', 'Run a real enclave, and see in five steps how it keeps root and Linux out.']
-      : [hasRun ? 'That was a real run' : 'Running two enclaves…', 'One printed "hello", and root tried to read the other. The machine recorded it all.'];
+      : [
+          hasRun ? 'That was a real run' : 'Running two enclaves…',
+          'One printed "hello", and root tried to read the other. The machine recorded it all.',
+        ];
   return (
     <section className="tour" aria-label="Tour">
       <div aria-live="polite">
@@ -105,11 +112,22 @@ export function Tour({ live, player, show, onEnd }: Props) {
       </div>
       <div className="group">
         {start === undefined ? (
-          <button type="button" className="primary" disabled={!['running', 'paused'].includes(live.status.phase)} onClick={begin}>
+          <button
+            type="button"
+            className="primary"
+            disabled={!['running', 'paused'].includes(live.status.phase)}
+            onClick={begin}
+          >
             Take the tour
           </button>
         ) : (
-          <button type="button" className="primary" ref={next} disabled={!hasRun} onClick={index + 1 < STOPS.length ? () => goTo(index + 1) : end}>
+          <button
+            type="button"
+            className="primary"
+            ref={next}
+            disabled={!hasRun}
+            onClick={index + 1 < STOPS.length ? () => goTo(index + 1) : end}
+          >
             {index + 1 < STOPS.length ? 'Next' : 'Done'}
           </button>
         )}

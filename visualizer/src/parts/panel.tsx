@@ -29,11 +29,26 @@ export function Panel({ name, title, head, note, scrolls = true, hidden, childre
   );
 }
 
-export function Tabs<Name extends string>({ label, names, chosen, onChoose }: { label: string; names: readonly Name[]; chosen: string; onChoose: (name: Name) => void }) {
+export function Tabs<Name extends string>({
+  label,
+  names,
+  chosen,
+  onChoose,
+}: {
+  label: string;
+  names: readonly Name[];
+  chosen: string;
+  onChoose: (name: Name) => void;
+}) {
   return (
     <div className="tabs" role="group" aria-label={label}>
       {names.map((name) => (
-        <button key={name} type="button" aria-pressed={name === chosen} onClick={() => onChoose(name)}>
+        <button
+          key={name}
+          type="button"
+          aria-pressed={name === chosen}
+          onClick={() => onChoose(name)}
+        >
           {name}
         </button>
       ))}

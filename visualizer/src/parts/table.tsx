@@ -5,13 +5,26 @@ import type { Cell, Row, Table } from '../../../trace/src/views/table.ts';
 /** PyTorch has a thousand regions. The command line prints them all. */
 const MOST_ROWS = 200;
 
-const MARKS = { changed: ['▸', 'just changed'], revoked: ['▸', 'just revoked'], current: ['▸', 'at the cursor'], alarm: ['!', 'look here'] };
+const MARKS = {
+  changed: ['▸', 'just changed'],
+  revoked: ['▸', 'just revoked'],
+  current: ['▸', 'at the cursor'],
+  alarm: ['!', 'look here'],
+};
 
-const isCode = (cell: Cell): boolean => typeof cell === 'string' && /^(0x[0-9a-f]+|[r-][w-][x-])$/.test(cell);
+const isCode = (cell: Cell): boolean =>
+  typeof cell === 'string' && /^(0x[0-9a-f]+|[r-][w-][x-])$/.test(cell);
 
-const shown = (cell: Cell) => (typeof cell === 'string' ? cell : <span className={`tag ${cell.tone}`}>{cell.text}</span>);
+const shown = (cell: Cell) =>
+  typeof cell === 'string' ? cell : <span className={`tag ${cell.tone}`}>{cell.text}</span>;
 
-function TableRow({ row: { cells, seq, mark }, onPick }: { row: Row; onPick?: (seq: number) => void }) {
+function TableRow({
+  row: { cells, seq, mark },
+  onPick,
+}: {
+  row: Row;
+  onPick?: (seq: number) => void;
+}) {
   const [sign, meaning] = mark === undefined || mark === 'past' ? [] : MARKS[mark];
   const pick = onPick && seq !== undefined ? () => onPick(seq) : undefined;
   return (
@@ -36,7 +49,15 @@ function TableRow({ row: { cells, seq, mark }, onPick }: { row: Row; onPick?: (s
   );
 }
 
-export function TableView({ table, name = '', onPick }: { table: Table; name?: string; onPick?: (seq: number) => void }) {
+export function TableView({
+  table,
+  name = '',
+  onPick,
+}: {
+  table: Table;
+  name?: string;
+  onPick?: (seq: number) => void;
+}) {
   const { title, note, columns, rows, empty } = table;
   const heading = (
     <>
@@ -53,7 +74,12 @@ export function TableView({ table, name = '', onPick }: { table: Table; name?: s
   return (
     <table className={name}>
       <caption>
-        {heading} {rows.length > MOST_ROWS && <span className="muted">the first {MOST_ROWS} of {rows.length}</span>}
+        {heading}{' '}
+        {rows.length > MOST_ROWS && (
+          <span className="muted">
+            the first {MOST_ROWS} of {rows.length}
+          </span>
+        )}
       </caption>
       <thead>
         <tr>

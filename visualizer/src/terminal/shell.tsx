@@ -45,7 +45,19 @@ export function Shell({ live, hidden }: { live: Live; hidden: boolean }) {
   }, [isBooting, isThere]);
 
   return (
-    <Panel name="shell" title="Root shell" note={<span className="muted">{status.phase === 'paused' ? 'The machine is paused; keys wait' : 'Shift+Tab leaves the terminal'}</span>} scrolls={false} hidden={hidden}>
+    <Panel
+      name="shell"
+      title="Root shell"
+      note={
+        <span className="muted">
+          {status.phase === 'paused'
+            ? 'The machine is paused; keys wait'
+            : 'Shift+Tab leaves the terminal'}
+        </span>
+      }
+      scrolls={false}
+      hidden={hidden}
+    >
       {status.phase === 'ended' && <Ending reason={status.reason} onRestart={onRestart} />}
       {status.phase === 'disconnected' && (
         <div className="notice" role="alert">

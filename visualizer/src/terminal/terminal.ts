@@ -87,7 +87,8 @@ export class GuestTerminal {
 
   private askForSize(): void {
     // While another view hides it, it keeps its size.
-    const { rows, cols } = (this.element.offsetHeight > 0 && this.fit.proposeDimensions()) || this.terminal;
+    const { rows, cols } =
+      (this.element.offsetHeight > 0 && this.fit.proposeDimensions()) || this.terminal;
     this.connection.send({
       type: 'resize',
       rows: clamp(rows, TERMINAL.leastRows, TERMINAL.mostRows),
@@ -102,7 +103,8 @@ export class GuestTerminal {
       case 'disconnected':
         return this.input.connectionLost();
       case 'status':
-        if (notice.status.phase === 'booting' || notice.status.phase === 'ended') this.input.dropWaiting();
+        if (notice.status.phase === 'booting' || notice.status.phase === 'ended')
+          this.input.dropWaiting();
         return;
       case 'input-taken':
         return this.input.taken(notice.length);

@@ -13,7 +13,10 @@ export const GUTTER = 112;
 const LETTER_WIDTH = 5.9;
 const TICK_SPACING = 130;
 
-export type Palette = Record<Exclude<Tone, 'process'> | 'text' | 'muted' | 'line' | 'faint' | 'surface', string>;
+export type Palette = Record<
+  Exclude<Tone, 'process'> | 'text' | 'muted' | 'line' | 'faint' | 'surface',
+  string
+>;
 
 export interface Scene {
   viewport: Viewport;
@@ -35,7 +38,9 @@ export class Painter {
     private readonly scene: Scene,
   ) {
     this.plot = Math.max(1, Math.floor(size.width - GUTTER));
-    this.seqs = Array.from({ length: this.plot + 1 }, (_, pixel) => scene.viewport.seqAt(pixel / this.plot));
+    this.seqs = Array.from({ length: this.plot + 1 }, (_, pixel) =>
+      scene.viewport.seqAt(pixel / this.plot),
+    );
   }
 
   paint(): void {
@@ -47,7 +52,8 @@ export class Painter {
     if (scene.viewport.history.end === 0) return;
     canvas.translate(GUTTER, 0);
     this.paintAxis();
-    for (const lane of scene.lanes) for (const [track, tone] of lane.tracks) this.paintTrack(lane.top, track, tone);
+    for (const lane of scene.lanes)
+      for (const [track, tone] of lane.tracks) this.paintTrack(lane.top, track, tone);
     this.paintMatches();
     this.paintCursor();
   }
@@ -57,17 +63,26 @@ export class Painter {
   }
 
   /** Calls back for each span in sight, or for each run of those too thin to tell apart. */
-  private eachSpan(track: Track, least: number, take: (left: number, right: number, seq?: number) => void): void {
+  private eachSpan(
+    track: Track,
+    least: number,
+    take: (left: number, right: number, seq?: number) => void,
+  ): void {
     const last = this.seqs[this.plot] ?? 0;
     let run: [number, number] | undefined;
-    for (let index = track.indexAfter(this.seqs[0] ?? 0); (track.starts[index] ?? Infinity) <= last; ) {
+    for (
+      let index = track.indexAfter(this.seqs[0] ?? 0);
+      (track.starts[index] ?? Infinity) <= last;
+    ) {
       const start = track.starts[index] ?? 0;
       const [left, right] = [this.xOf(start), this.xOf(track.ends[index] ?? 0)];
       const thin = right - left < Math.max(least, 3);
       if (run && (!thin || left > run[1] + 0.5)) run = void take(...run);
       if (thin) run = [run?.[0] ?? left, Math.max(right, left + least)];
       else take(left, right, start);
-      index = thin ? track.indexAfter(this.seqs[Math.floor(run?.[1] ?? 0)] ?? Infinity, index + 1) : index + 1;
+      index = thin
+        ? track.indexAfter(this.seqs[Math.floor(run?.[1] ?? 0)] ?? Infinity, index + 1)
+        : index + 1;
     }
     if (run) take(...run);
   }
@@ -95,7 +110,8 @@ export class Painter {
     const first = Math.max(Math.ceil(start / step), 0) * step;
     for (let tick = first; tick < start + span; tick += step) {
       const x = Math.round(((tick - start) / span) * plot);
-      const time = tick === first ? `${formatCount(tick / 1e6)} ms` : `+${formatDuration(tick - first)}`;
+      const time =
+        tick === first ? `${formatCount(tick / 1e6)} ms` : `+${formatDuration(tick - first)}`;
       canvas.fillStyle = colours.line;
       canvas.fillRect(x, 2, 1, this.size.height);
       canvas.fillStyle = colours.muted;
@@ -116,11 +132,19 @@ export class Painter {
       canvas.fillStyle = colours.surface;
       if (hollow) canvas.fillRect(left + 1, top + 1, width - 2, LANE_HEIGHT - 3);
       const room = Math.floor((width - 5) / LETTER_WIDTH);
-      if (seq === undefined || seq < history.first || room < 4) return;
+      if (seq === undefined || seq < history.first || room < (tone === 'enclave' ? 2 : 4)) return;
       const label = labelOf(history.event(seq));
-      const short = label.length > room ? (label.split(': ').at(-1) ?? label) : label;
+      const short =
+        label.length > room
+          ? label.replace(/^.*: |^Linux (?=process)/, '').replace('Enclave ', 'E')
+          : label;
       if (hollow) canvas.fillStyle = hue;
-      canvas.fillText(short.length > room ? `${short.slice(0, room - 1)}…` : short, left + 3, top + LANE_HEIGHT / 2, width - 4);
+      canvas.fillText(
+        short.length > room ? `${short.slice(0, room - 1)}…` : short,
+        left + 3,
+        top + LANE_HEIGHT / 2,
+        width - 4,
+      );
     });
   }
 

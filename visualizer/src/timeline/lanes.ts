@@ -32,10 +32,20 @@ export function lanesOf({ harts, threads, denials }: Tracks, first: number, end:
 
   addGroup('Denials', { '': [[denials, 'alarm']] });
   for (const [index, { enclave, process, linux, manager }] of harts.entries())
-    addGroup(`Hart ${index}`, { U: [[enclave, 'enclave'], [process, 'process']], S: [[linux, 'linux']], M: [[manager, 'manager']] });
+    addGroup(`Hart ${index}`, {
+      U: [
+        [enclave, 'enclave'],
+        [process, 'process'],
+      ],
+      S: [[linux, 'linux']],
+      M: [[manager, 'manager']],
+    });
   const busy = [...threads.values()].filter(({ calls }) => calls.hasAnyIn(first, end));
   for (const { enclave, thread, calls, windows } of busy.slice(-MOST_THREADS).reverse())
-    addGroup(`E${enclave} thread ${thread}`, { calls: [[calls, 'enclave']], windows: [[windows, 'linux']] });
+    addGroup(`E${enclave} thread ${thread}`, {
+      calls: [[calls, 'enclave']],
+      windows: [[windows, 'linux']],
+    });
   if (busy.length > MOST_THREADS) addGroup(`and ${busy.length - MOST_THREADS} more`, { '': [] });
   return lanes;
 }

@@ -10,7 +10,17 @@ const CLICK_PIXELS = 4;
 
 /** A canvas knows no CSS variables, so each is read through the element's own colour. */
 function paletteOf(element: HTMLElement): Palette {
-  const names = ['enclave', 'manager', 'linux', 'alarm', 'text', 'muted', 'line', 'faint', 'surface'];
+  const names = [
+    'enclave',
+    'manager',
+    'linux',
+    'alarm',
+    'text',
+    'muted',
+    'line',
+    'faint',
+    'surface',
+  ];
   const colours = names.map((name) => {
     element.style.color = `var(--${name})`;
     return [name, getComputedStyle(element).color];
@@ -40,7 +50,9 @@ export class Surface {
     holder.addEventListener('wheel', (event) => this.turnWheel(event), { signal, passive: false });
     holder.addEventListener('keydown', (event) => this.pressKey(event), { signal });
     canvas.addEventListener('pointerdown', (event) => this.press(event), { signal });
-    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', this.paintSoon, { signal });
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', this.paintSoon, {
+      signal,
+    });
     addEventListener('themechange', this.paintSoon, { signal });
   }
 
@@ -106,8 +118,10 @@ export class Surface {
   private press(down: PointerEvent): void {
     const released = new AbortController();
     let [x, dragged] = [down.clientX, false];
-    const listen = (type: 'pointermove' | 'pointerup' | 'lostpointercapture', listener: (event: PointerEvent) => void): void =>
-      this.canvas.addEventListener(type, listener, { signal: released.signal });
+    const listen = (
+      type: 'pointermove' | 'pointerup' | 'lostpointercapture',
+      listener: (event: PointerEvent) => void,
+    ): void => this.canvas.addEventListener(type, listener, { signal: released.signal });
     this.canvas.setPointerCapture(down.pointerId);
     listen('pointermove', ({ clientX }) => {
       dragged ||= Math.abs(clientX - down.clientX) > CLICK_PIXELS;
@@ -115,7 +129,10 @@ export class Surface {
       this.pan((x - clientX) / this.plot);
       x = clientX;
     });
-    listen('pointerup', (up) => !dragged && this.player.seek(this.viewport.seqAt(this.fractionAt(up))));
+    listen(
+      'pointerup',
+      (up) => !dragged && this.player.seek(this.viewport.seqAt(this.fractionAt(up))),
+    );
     listen('lostpointercapture', () => released.abort());
   }
 
@@ -140,16 +157,23 @@ export class Surface {
     if (isNew || cursor !== seen.cursor) viewport.following = cursor === undefined;
     if (closeUps !== seen.closeUps) viewport.lookClosely(seq);
     if (cursor !== undefined && (isNew || cursor !== seen.cursor)) viewport.reveal(seq);
-    viewport.follow();
+    if (viewport.following) viewport.follow(this.player.focus);
     this.seen = { cursor: cursor !== undefined && cursor > seq ? -1 : cursor, closeUps };
   }
 
   private paint(): void {
     const { canvas, holder, viewport, player } = this;
     const lanes = lanesOf(player.run.tracks.catchUp(), viewport.seqAt(0), viewport.seqAt(1) + 1);
-    const size = { width: holder.clientWidth, height: Math.max(holder.clientHeight, (lanes.at(-1)?.top ?? 0) + LANE_HEIGHT) };
-    const [width, height] = [Math.round(size.width * devicePixelRatio), Math.round(size.height * devicePixelRatio)];
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const size = {
+      width: holder.clientWidth,
+      height: Math.max(holder.clientHeight, (lanes.at(-1)?.top ?? 0) + LANE_HEIGHT),
+    };
+    const [width, height] = [
+      Math.round(size.width * devicePixelRatio),
+      Math.round(size.height * devicePixelRatio),
+    ];
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     canvas.style.height = `${size.height}px`;
     // For tests, and for whoever wonders what is in sight.
     canvas.dataset.shows = `${viewport.seqAt(0)}-${viewport.seqAt(1)}`;
@@ -159,7 +183,13 @@ export class Surface {
     const context = canvas.getContext('2d');
     if (context === null) return;
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    const scene = { viewport, lanes, cursor: player.seq, matches: player.matches?.track, filtering: player.filter !== undefined };
+    const scene = {
+      viewport,
+      lanes,
+      cursor: player.focus,
+      matches: player.matches?.track,
+      filtering: player.filter !== undefined,
+    };
     new Painter(context, this.palette.colours, size, scene).paint();
   }
 }

@@ -32,7 +32,10 @@ export function Timeline({ player }: { player: Player }) {
           Drag or A D to pan · Ctrl+wheel or W S to zoom · ← → to step
         </span>
         <div className="group">
-          <select aria-label="Axis" onChange={({ target }) => surface.current?.setScale(target.value as Scale)}>
+          <select
+            aria-label="Axis"
+            onChange={({ target }) => surface.current?.setScale(target.value as Scale)}
+          >
             <option value="events">By event</option>
             <option value="time">By time</option>
           </select>

@@ -14,7 +14,7 @@ export class Viewport {
   start = 0;
   span = USUAL_EVENTS;
   scale: Scale = 'events';
-  /** It keeps the newest event at its right edge. */
+  /** It keeps the newest that has happened near its right edge. */
   following = true;
 
   constructor(readonly history: History) {}
@@ -22,13 +22,18 @@ export class Viewport {
   positionOf(seq: number): number {
     const { first, end } = this.history;
     const kept = Math.min(Math.max(seq, first), end);
-    return this.scale === 'events' || end === 0 ? kept : this.history.timeOf(Math.min(kept, end - 1));
+    return this.scale === 'events' || end === 0
+      ? kept
+      : this.history.timeOf(Math.min(kept, end - 1));
   }
 
   /** The last event at or before a fraction of the width. */
   seqAt(fraction: number): number {
     const [{ first, end }, position] = [this.history, this.start + fraction * this.span];
-    const seq = this.scale === 'events' ? Math.floor(position) : firstThat(first, end, (each) => this.positionOf(each) > position) - 1;
+    const seq =
+      this.scale === 'events'
+        ? Math.floor(position)
+        : firstThat(first, end, (each) => this.positionOf(each) > position) - 1;
     return Math.max(Math.min(seq, end - 1), first);
   }
 
@@ -44,7 +49,10 @@ export class Viewport {
   /** What is at `around` stays there. */
   zoom(factor: number, around: number): void {
     const fixed = this.start + around * this.span;
-    this.span = Math.max(Math.min(this.span * factor, Math.max(1.05 * this.whole, USUAL_EVENTS)), LEAST_SPAN[this.scale]);
+    this.span = Math.max(
+      Math.min(this.span * factor, Math.max(1.05 * this.whole, USUAL_EVENTS)),
+      LEAST_SPAN[this.scale],
+    );
     this.place(fixed - around * this.span);
   }
 
@@ -69,8 +77,10 @@ export class Viewport {
     if (fraction < 0.01 || fraction > 0.985) this.place(this.positionOf(seq) - this.span / 2);
   }
 
-  follow(): void {
-    if (this.following) this.place(Math.max(this.positionOf(Infinity) - 0.98 * this.span, this.positionOf(0) - 0.02 * this.span));
+  follow(seq: number): void {
+    this.place(
+      Math.max(this.positionOf(seq) - 0.95 * this.span, this.positionOf(0) - 0.02 * this.span),
+    );
   }
 
   private get whole(): number {
@@ -83,6 +93,9 @@ export class Viewport {
   }
 
   private place(start: number): void {
-    this.start = Math.max(Math.min(start, this.positionOf(Infinity) - this.span / 2), this.positionOf(0) - this.span / 2);
+    this.start = Math.max(
+      Math.min(start, this.positionOf(Infinity) - this.span / 2),
+      this.positionOf(0) - this.span / 2,
+    );
   }
 }

@@ -3,27 +3,50 @@
 import { useState } from 'react';
 import type { Pause } from '../../../backend/src/server/protocol.ts';
 import type { MachineState } from '../../../trace/src/state.ts';
-import { decide, entriesOn, epmpTables, parseAddress, PROBE_ACCESSES, PROBE_MODES, type Probe } from '../../../trace/src/views/epmp.ts';
+import {
+  decide,
+  entriesOn,
+  epmpTables,
+  parseAddress,
+  PROBE_ACCESSES,
+  PROBE_MODES,
+  type Probe,
+} from '../../../trace/src/views/epmp.ts';
 import { TableView } from '../parts/table.tsx';
 import type { ViewProps } from './slots.tsx';
 
 const MODE_NAMES = { enclave: 'U enclave', linux: 'S Linux', manager: 'M Manager' };
 
 function agreesWithEmulator({ harts }: MachineState, { entries }: Pause): boolean {
-  const gist = (all: Pause['entries']): string => JSON.stringify(all.map((own) => own.map(({ index, kind, va, pa, size, perms }) => [index, kind, va, pa, size, perms])));
+  const gist = (all: Pause['entries']): string =>
+    JSON.stringify(
+      all.map((own) =>
+        own.map(({ index, kind, va, pa, size, perms }) => [index, kind, va, pa, size, perms]),
+      ),
+    );
   return gist(harts.map(entriesOn)) === gist(entries);
 }
 
 function ProbeForm({ moment: { state, event } }: ViewProps) {
-  const [asked, setAsked] = useState({ address: '', leadsTo: '', mode: 'linux', access: 'read', hart: '' });
+  const [asked, setAsked] = useState({
+    address: '',
+    leadsTo: '',
+    mode: 'linux',
+    access: 'read',
+    hart: '',
+  });
   const bind = (key: keyof typeof asked) => ({
     value: asked[key],
-    onChange: ({ target }: { target: { value: string } }) => setAsked({ ...asked, [key]: target.value }),
+    onChange: ({ target }: { target: { value: string } }) =>
+      setAsked({ ...asked, [key]: target.value }),
   });
   const [address, leadsTo] = [parseAddress(asked.address), parseAddress(asked.leadsTo)];
   const hart = asked.hart === '' ? (event?.hart ?? 0) : Number(asked.hart);
-  const understood = address !== undefined && (asked.leadsTo.trim() === '' || leadsTo !== undefined);
-  const decision = understood && decide(state, { ...(asked as Pick<Probe, 'mode' | 'access'>), address, leadsTo, hart });
+  const understood =
+    address !== undefined && (asked.leadsTo.trim() === '' || leadsTo !== undefined);
+  const decision =
+    understood &&
+    decide(state, { ...(asked as Pick<Probe, 'mode' | 'access'>), address, leadsTo, hart });
   return (
     <div className="probe">
       <div className="group">
@@ -39,7 +62,13 @@ function ProbeForm({ moment: { state, event } }: ViewProps) {
             <option key={access}>{access}</option>
           ))}
         </select>
-        <input aria-label="Address" className="mono" placeholder="try an address" size={14} {...bind('address')} />
+        <input
+          aria-label="Address"
+          className="mono"
+          placeholder="try an address"
+          size={14}
+          {...bind('address')}
+        />
       </div>
       {asked.address !== '' && (
         <div className="group">
@@ -51,11 +80,21 @@ function ProbeForm({ moment: { state, event } }: ViewProps) {
               </option>
             ))}
           </select>
-          <input aria-label="Where the page table leads" className="mono" placeholder="leads to: as bound" size={19} {...bind('leadsTo')} />
+          <input
+            aria-label="Where the page table leads"
+            className="mono"
+            placeholder="leads to: as bound"
+            size={19}
+            {...bind('leadsTo')}
+          />
         </div>
       )}
       <p role="status">
-        {decision && <b className={decision.allowed ? '' : 'alarm'}>{decision.allowed ? 'Allowed. ' : 'Refused. '}</b>}
+        {decision && (
+          <b className={decision.allowed ? '' : 'alarm'}>
+            {decision.allowed ? 'Allowed. ' : 'Refused. '}
+          </b>
+        )}
         {decision ? decision.why : asked.address !== '' && 'Give each address in hexadecimal.'}
       </p>
     </div>
@@ -73,7 +112,11 @@ export function Epmp(props: ViewProps) {
       <ProbeForm {...props} />
       {status?.phase === 'paused' && status.last === player.seq && (
         <p className="muted">
-          {agreesWithEmulator(moment.state, status) ? '✓ The paused emulator holds just these entries.' : <b className="alarm">The paused emulator holds other entries.</b>}
+          {agreesWithEmulator(moment.state, status) ? (
+            '✓ The paused emulator holds just these entries.'
+          ) : (
+            <b className="alarm">The paused emulator holds other entries.</b>
+          )}
         </p>
       )}
       {[...tables.splice(first, 1), ...tables].map((table) => (

@@ -4,7 +4,12 @@ import { useState } from 'react';
 import { toHex } from '../../../trace/src/fields.ts';
 import { enclaveOf } from '../../../trace/src/views/explain.ts';
 import { formatSize } from '../../../trace/src/views/format.ts';
-import { describeLink, memoryMap, memoryTable, type MemoryMap } from '../../../trace/src/views/memory.ts';
+import {
+  describeLink,
+  memoryMap,
+  memoryTable,
+  type MemoryMap,
+} from '../../../trace/src/views/memory.ts';
 import { TableView } from '../parts/table.tsx';
 import type { ViewProps } from './slots.tsx';
 
@@ -19,7 +24,19 @@ const curve = (from: number, to: number): string => {
   return `M${left} ${middle(from)}C${left + 40} ${middle(from)} ${right - 40} ${middle(to)} ${right} ${middle(to)}`;
 };
 
-function Box({ x, row, width, look, texts }: { x: number; row: number; width: number; look: string; texts: [string, string] }) {
+function Box({
+  x,
+  row,
+  width,
+  look,
+  texts,
+}: {
+  x: number;
+  row: number;
+  width: number;
+  look: string;
+  texts: [string, string];
+}) {
   return (
     <g className={`box ${look}`}>
       <rect x={x + 0.5} y={18.5 + row * ROW} width={width - 1} height={ROW - 4} rx={3} />
@@ -34,33 +51,70 @@ function Box({ x, row, width, look, texts }: { x: number; row: number; width: nu
 }
 
 function Diagram({ map }: { map: MemoryMap }) {
-  const holds = (start: number, size: number, address: number): boolean => address >= start && address < start + size;
+  const holds = (start: number, size: number, address: number): boolean =>
+    address >= start && address < start + size;
   const matters = (region: MemoryMap['regions'][number]): boolean =>
     region.openTo.length > 0 || map.broken.some(({ va }) => holds(region.va, region.size, va));
-  const regions = (map.regions.length > MOST_DRAWN ? map.regions.filter(matters) : map.regions).slice(0, MOST_DRAWN);
+  const regions = (
+    map.regions.length > MOST_DRAWN ? map.regions.filter(matters) : map.regions
+  ).slice(0, MOST_DRAWN);
   const backed = regions.filter(({ pa }) => pa !== 0);
-  const strays = map.broken.filter((link) => !backed.some(({ pa, size }) => holds(pa, size, link.pa)));
-  const extents = [...backed, ...strays.map(({ pa }) => ({ pa, size: 1, openTo: undefined }))].sort((a, b) => a.pa - b.pa);
+  const strays = map.broken.filter(
+    (link) => !backed.some(({ pa, size }) => holds(pa, size, link.pa)),
+  );
+  const extents = [...backed, ...strays.map(({ pa }) => ({ pa, size: 1, openTo: undefined }))].sort(
+    (a, b) => a.pa - b.pa,
+  );
   const height = 18 + Math.max(regions.length, extents.length) * ROW;
 
   return (
-    <svg viewBox={`0 0 ${WIDTH} ${height}`} className="memory" role="img" aria-label={`${regions.length} of ${map.regions.length} regions. The table lists them all.`}>
+    <svg
+      viewBox={`0 0 ${WIDTH} ${height}`}
+      className="memory"
+      role="img"
+      aria-label={`${regions.length} of ${map.regions.length} regions. The table lists them all.`}
+    >
       <text y={8} className="heading">
-        Virtual{regions.length < map.regions.length && `: the ${regions.length} of ${map.regions.length} in use`}
+        Virtual
+        {regions.length < map.regions.length &&
+          `: the ${regions.length} of ${map.regions.length} in use`}
       </text>
       <text x={WIDTH - RIGHT} y={8} className="heading">
         Physical, and open to
       </text>
       {regions.map((region, row) => (
         <g key={region.va}>
-          <Box x={0} row={row} width={LEFT} look={region.pa ? 'enclave' : 'untouched'} texts={[toHex(region.va), `${formatSize(region.size)} ${region.perms}`]} />
+          <Box
+            x={0}
+            row={row}
+            width={LEFT}
+            look={region.pa ? 'enclave' : 'untouched'}
+            texts={[toHex(region.va), `${formatSize(region.size)} ${region.perms}`]}
+          />
           {region.pa !== 0 && <path className="binding" d={curve(row, extents.indexOf(region))} />}
         </g>
       ))}
       {extents.map(({ pa, openTo }, row) => {
-        const who = openTo?.join(' ').replaceAll('hart ', 'H').replaceAll(' window', ' Linux') ?? 'foreign';
-        const look = openTo === undefined ? 'alarm' : who.includes('Linux') ? 'linux open' : who ? 'enclave open' : 'enclave';
-        return <Box key={row} x={WIDTH - RIGHT} row={row} width={RIGHT} look={look} texts={[toHex(pa), who.length > 10 ? `${openTo?.length} harts` : who]} />;
+        const who =
+          openTo?.join(' ').replaceAll('hart ', 'H').replaceAll(' window', ' Linux') ?? 'foreign';
+        const look =
+          openTo === undefined
+            ? 'alarm'
+            : who.includes('Linux')
+              ? 'linux open'
+              : who
+                ? 'enclave open'
+                : 'enclave';
+        return (
+          <Box
+            key={row}
+            x={WIDTH - RIGHT}
+            row={row}
+            width={RIGHT}
+            look={look}
+            texts={[toHex(pa), who.length > 10 ? `${openTo?.length} harts` : who]}
+          />
+        );
       })}
       {map.broken.map((link, index) => {
         const from = regions.findIndex(({ va, size }) => holds(va, size, link.va));
@@ -69,7 +123,10 @@ function Diagram({ map }: { map: MemoryMap }) {
           <g key={index} className="broken">
             <path d={curve(from, to)} />
             <circle cx={(LEFT + WIDTH - RIGHT) / 2} cy={(middle(from) + middle(to)) / 2} r={8} />
-            <path className="cross" d={`M${(LEFT + WIDTH - RIGHT) / 2 - 3} ${(middle(from) + middle(to)) / 2 - 3}l6 6m0-6-6 6`} />
+            <path
+              className="cross"
+              d={`M${(LEFT + WIDTH - RIGHT) / 2 - 3} ${(middle(from) + middle(to)) / 2 - 3}l6 6m0-6-6 6`}
+            />
           </g>
         );
       })}
@@ -82,7 +139,12 @@ export function Memory({ moment: { state, event } }: ViewProps) {
   const map = memoryMap(state, event && enclaveOf(state, event));
   const toggle = (
     <label className="corner">
-      <input type="checkbox" checked={asTable} onChange={({ target }) => setAsTable(target.checked)} /> As a table
+      <input
+        type="checkbox"
+        checked={asTable}
+        onChange={({ target }) => setAsTable(target.checked)}
+      />{' '}
+      As a table
     </label>
   );
   return (
@@ -97,6 +159,7 @@ export function Memory({ moment: { state, event } }: ViewProps) {
           </p>
           <p className="alarm">{map.broken.map(describeLink).join(' ')}</p>
           <Diagram map={map} />
+          <p className="muted">{map.note}</p>
         </>
       )}
     </>

@@ -18,13 +18,15 @@ export function Sharing({ player, moment: { state, event } }: ViewProps) {
       {call && (
         <div className="call">
           <p>
-            <span className="tag enclave">E{call.enclave}</span> <code>{callLine(state, call)}</code>
+            <span className="tag enclave">E{call.enclave}</span>{' '}
+            <code>{callLine(state, call)}</code>
           </p>
           {tables.length === 0 && <p className="muted">{NO_WINDOW[call.handling]}</p>}
           {/* A running machine's calls differ in size, and would make all below them jump. */}
-          {player.cursor !== undefined && tables.map((table, index) => <TableView key={index} name="bytes" table={table} />)}
+          {player.cursor !== undefined &&
+            tables.map((table, index) => <TableView key={index} name="bytes" table={table} />)}
           {player.cursor === undefined && tables.length > 0 && (
-            <button type="button" className="link" onClick={() => player.seek(player.seq)}>
+            <button type="button" className="link" onClick={() => player.seek(player.focus)}>
               Hold the cursor here, and show its bytes
             </button>
           )}

@@ -20,12 +20,20 @@ export interface ViewProps {
 const VIEWS = {
   ePMP: Epmp,
   Memory,
-  Registers: ({ moment: { state, event } }) => <TableView table={registersTable(state, event?.hart ?? 0)} />,
+  Registers: ({ moment: { state, event } }) => (
+    <TableView table={registersTable(state, event?.hart ?? 0)} />
+  ),
   Sharing,
-  Calls: ({ player, moment }) => <TableView table={callsTable(moment.state)} onPick={player.seek} />,
+  Calls: ({ player, moment }) => (
+    <TableView table={callsTable(moment.state)} onPick={player.seek} />
+  ),
   Events,
-  Enclaves: ({ player, moment }) => <TableView table={enclavesTable(moment.state)} onPick={player.seek} />,
-  Denials: ({ player, moment }) => <TableView name="sentences" table={denialsTable(moment.state)} onPick={player.seek} />,
+  Enclaves: ({ player, moment }) => (
+    <TableView table={enclavesTable(moment.state)} onPick={player.seek} />
+  ),
+  Denials: ({ player, moment }) => (
+    <TableView name="sentences" table={denialsTable(moment.state)} onPick={player.seek} />
+  ),
 } satisfies Record<string, (props: ViewProps) => ReactNode>;
 
 type Name = keyof typeof VIEWS;
@@ -36,12 +44,22 @@ const OFFERED: [Name[], Name[]] = [
   ['Sharing', 'Calls', 'Events', 'Enclaves', 'Denials'],
 ];
 
-export function Slot({ side, slots, onChange, ...props }: ViewProps & { side: 0 | 1; slots: Slots; onChange: (slots: Slots) => void }) {
+export function Slot({
+  side,
+  slots,
+  onChange,
+  ...props
+}: ViewProps & { side: 0 | 1; slots: Slots; onChange: (slots: Slots) => void }) {
   const name = slots[side];
   const View = VIEWS[name];
-  const choose = (chosen: Name): void => onChange(side === 0 ? [chosen, slots[1]] : [slots[0], chosen]);
+  const choose = (chosen: Name): void =>
+    onChange(side === 0 ? [chosen, slots[1]] : [slots[0], chosen]);
   return (
-    <Panel name={`slot-${side}`} title={name} head={<Tabs label="View" names={OFFERED[side]} chosen={name} onChoose={choose} />}>
+    <Panel
+      name={`slot-${side}`}
+      title={name}
+      head={<Tabs label="View" names={OFFERED[side]} chosen={name} onChoose={choose} />}
+    >
       <View {...props} />
     </Panel>
   );
