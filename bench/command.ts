@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Runs ./desc as a user would, with a clock or with the machine's instruction meter.
-import { spawn, type SpawnOptions } from 'node:child_process';
+import { execFileSync, spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { home } from '../backend/src/kit.ts';
 import type { Stats } from '../backend/src/machine/spec.ts';
-import { median } from './figure.ts';
+import { percentile } from './figure.ts';
 
 const scratchRoot = mkdtempSync(join(tmpdir(), 'desc-bench-'));
 process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
@@ -41,7 +41,34 @@ export async function timed(
 export async function usualSeconds(measure: () => Promise<{ seconds: number }>): Promise<number> {
   const times = [];
   for (let run = 0; run <= 5; run++) times.push((await measure()).seconds);
-  return median(times.slice(1));
+  return percentile(times.slice(1), 50);
+}
+
+export function compileInto(root: string, program: string, ...flags: string[]): string {
+  const args = [
+    '-O2',
+    '-Wall',
+    '-Werror',
+    '-static',
+    '-s',
+    ...flags,
+    '-o',
+    join(root, program),
+    home(`bench/guest/${program}.c`),
+  ];
+  execFileSync('riscv64-linux-gnu-gcc', args);
+  return root;
+}
+
+export async function serve(
+  ...options: string[]
+): Promise<{ address: string; stop: () => Promise<unknown> }> {
+  const server = spawn(home('desc'), ['up', '--port', '0', ...options], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  process.on('exit', () => server.kill());
+  const address = String((await once(server.stdout, 'data'))[0]).trim();
+  return { address, stop: () => (server.kill(), once(server, 'close')) };
 }
 
 export interface Counted {

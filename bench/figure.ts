@@ -30,8 +30,8 @@ export function lineOf(figure: Figure): string {
   return `  ${name.padEnd(48)}${shown(value).padStart(10)} ${unit.padEnd(13)}${remarks.join('; ')}`.trimEnd();
 }
 
-export const median = (values: number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+export const percentile = (values: number[], percent: number): number =>
+  values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? NaN;
 
 export const geometricMean = (values: number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);

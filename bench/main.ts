@@ -3,12 +3,14 @@
 import { kit } from '../backend/src/kit.ts';
 import { lineOf, misses, type Group } from './figure.ts';
 import { manager } from './groups/manager.ts';
+import { page } from './groups/page.ts';
 import { hostTime, overhead } from './groups/programs.ts';
 import { randomKernel } from './groups/random-kernel.ts';
 import { setUp, waits } from './groups/waits.ts';
 
 const GROUPS = new Map<string, Group>([
   ['waits', waits],
+  ['page', page],
   ['manager', manager],
   ['overhead', overhead],
   ['host-time', hostTime],

@@ -5,25 +5,8 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { home } from '../../backend/src/kit.ts';
 import { callNames, readTable } from '../../docs/generator/table.ts';
-import { counted, plainAndEnclave, scratch, timed } from '../command.ts';
+import { compileInto, counted, plainAndEnclave, scratch, timed } from '../command.ts';
 import type { Figure } from '../figure.ts';
-
-function rootWithRepeat(...flags: string[]): string {
-  const root = scratch();
-  const args = [
-    '-O2',
-    '-Wall',
-    '-Werror',
-    '-static',
-    '-s',
-    ...flags,
-    '-o',
-    join(root, 'repeat'),
-    home('bench/guest/repeat.c'),
-  ];
-  execFileSync('riscv64-linux-gnu-gcc', args);
-  return root;
-}
 
 /** For one call: the difference between two runs leaves the start and the exit out. */
 async function perCall(
@@ -47,7 +30,7 @@ async function perCall(
 }
 
 async function* loading(): AsyncGenerator<Figure> {
-  const root = rootWithRepeat('-DBALLAST=16000000');
+  const root = compileInto(scratch(), 'repeat', '-DBALLAST=16000000');
   const [manifest, argv] = [join(scratch(), 'manifest'), ['--', '/repeat', 'null', '0']];
   const bytes = statSync(join(root, 'repeat')).size;
   await timed(['manifest', '--root', root, '--out', manifest, ...argv]);
@@ -69,7 +52,7 @@ function linesOfManager(): number {
 }
 
 export async function* manager(): AsyncGenerator<Figure> {
-  const root = rootWithRepeat();
+  const root = compileInto(scratch(), 'repeat');
   const [plain, enclave] = await perCall(root, 'null', 500_000);
   const note = `a plain one takes ${plain.toFixed(0)}`;
   yield {

@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // How long a student waits.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { home } from '../../backend/src/kit.ts';
-import { scratch, timed, usualSeconds, type Timed } from '../command.ts';
+import { scratch, serve, timed, usualSeconds, type Timed } from '../command.ts';
 import type { Figure } from '../figure.ts';
 
 function copyOfCheckout(): string {
@@ -19,14 +17,11 @@ function copyOfCheckout(): string {
 
 async function servePage(): Promise<{ seconds: number }> {
   const started = performance.now();
-  const server = spawn(home('desc'), ['up', '--port', '0'], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  const response = await fetch(String((await once(server.stdout, 'data'))[0]).trim());
+  const { address, stop } = await serve();
+  const response = await fetch(address);
   await response.text();
   const seconds = (performance.now() - started) / 1000;
-  server.kill();
-  await once(server, 'close');
+  await stop();
   if (!response.ok) throw new Error(`The page answered ${response.status}.`);
   return { seconds };
 }

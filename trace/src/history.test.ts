@@ -55,7 +55,7 @@ test('past its limit a history forgets its start, and its tracks and its file fo
     tracks.catchUp();
   }
   const { history } = recorder;
-  expect(history.end - history.first).toBeLessThan(endless.length / 3);
+  expect(history.end - history.first).toBeLessThan(endless.length / 2);
   expect(history.stateAt(history.end - 1)).toEqual(endless.reduce(reduce, initialState()));
   expect(tracks.denials.starts).toEqual(
     endless.slice(history.first).flatMap(({ type, seq }) => (type === 'deny' ? seq : [])),

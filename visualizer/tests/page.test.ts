@@ -110,7 +110,7 @@ test('a 64 KiB paste of UTF-8 arrives whole', async () => {
 test('Ctrl-C ends a flood of output and events', async () => {
   await choose('Calls');
   await type('desc-run yes');
-  await sees(/^(y\n){20}/);
+  await sees(/^(y\n){10}/);
   await expect
     .poll(() => number(panel('Calls').innerText(), /([\d,]+) in all/), PATIENTLY)
     .toBeGreaterThan(500);

@@ -42,8 +42,8 @@ export async function type(line: string): Promise<void> {
 }
 
 export async function search(query: string, of = page): Promise<void> {
-  await of.getByRole('searchbox').fill(query);
-  await of.getByRole('searchbox').press('Enter');
+  await of.getByLabel('Search events').fill(query);
+  await of.getByLabel('Search events').press('Enter');
 }
 
 export function forgive(complaint: string): void {

@@ -69,7 +69,8 @@ export const gdb = new Command('gdb')
       const commands = [
         'set confirm off',
         `file ${quoted(kernel)}`,
-        `add-symbol-file ${quoted(firmware)} -o ${FIRMWARE_ADDRESS}`,
+        // GDB finds a function that was always inlined only once it has read everything.
+        `add-symbol-file ${quoted(firmware)} -readnow -o ${FIRMWARE_ADDRESS}`,
         ...(program === undefined ? [] : [`add-symbol-file ${quoted(program)} -o ${at}`]),
         `target remote ${socket}`,
       ];

@@ -36,6 +36,7 @@ test.each([
   ],
   [['memory', ...SHOWN], /^Enclave 1 \(echo\).*untouched/s],
   [['registers', ...SHOWN], /\na2 +0x6 +0x6 +shared\n/],
+  [['registers', '--at', 'mode to=S enclave=1'], /\nsp +0x3f\w+ +0x0 +hidden\n/],
   [['sharing', ...SHOWN], /^write\(fd=1, buffer="hello\\n", count=6\).*68 65 6c 6c 6f 0a/s],
   [['calls'], /E3 +clock_nanosleep +Linux +waiting/],
   [['enclaves'], /E2 +\\u\{1b\}\[2J +ended/],

@@ -100,14 +100,14 @@ const subcommand = (name: string, description: string): Command =>
 function view<Options>(
   name: string,
   description: string,
-  show: (state: MachineState, event: TraceEvent, options: Options) => void,
+  show: (state: MachineState, event: TraceEvent, options: Options, history: History) => void,
 ): Command {
   return subcommand(name, description)
     .addOption(atOption('last'))
     .action(async (file: string, options: Options & { at?: Query }) => {
       const history = await open(file);
       const seq = locate(history, options.at);
-      show(history.stateAt(seq), history.event(seq), options);
+      show(history.stateAt(seq), history.event(seq), options, history);
     });
 }
 
@@ -171,7 +171,7 @@ view('memory', "an enclave's regions, their pages, and any broken link", (state,
 view(
   'registers',
   "an enclave's true registers, and those that Linux was shown",
-  (state, { hart }) => print(registersTable(state, hart)),
+  (_, { seq, hart }, __, history) => print(registersTable(history, seq, hart)),
 );
 view('sharing', 'a call, with its arguments and the bytes of its windows', (state, { hart }) => {
   const call = callOn(state, hart);

@@ -72,12 +72,10 @@ export function denialsTable({ denials, counts }: MachineState): Table {
     title: 'Denials',
     note: `${formatCount(counts.denials)} in all`,
     columns: ['Seq', 'What happened'],
-    rows: denials
-      .toReversed()
-      .map((denial) => ({
-        seq: denial.seq,
-        cells: [String(denial.seq), explainDenial(denial)[0]],
-      })),
+    rows: denials.toReversed().map((denial) => ({
+      seq: denial.seq,
+      cells: [String(denial.seq), explainDenial(denial)[0]],
+    })),
     empty: 'Nothing has been refused. Start an enclave, and try to read it with desc-peek PID.',
   };
 }

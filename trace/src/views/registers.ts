@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // An enclave's true registers beside those that Linux was shown. Both are the hardware's word.
-import type { MachineState } from '../state.ts';
-import type { Registers } from '../state/harts.ts';
+import type { History } from '../history.ts';
+import { noteRegisters, type Hart, type Registers } from '../state/harts.ts';
 import { tag, type Row, type Table } from './table.ts';
 
 const NAMES =
@@ -32,8 +32,29 @@ function rowOf(name: string, own: string, shown: string | undefined): Row {
     : { cells: [name, own, shown, tag('alarm', 'leaked')], mark: 'alarm' };
 }
 
+/** A switch's registers are its hart's next event, and other harts' may come between. */
+const LOOK_AHEAD = 64;
+
+function hartsAt(history: History, seq: number): Hart[] {
+  const harts = history
+    .stateAt(seq)
+    .harts.map((hart) => ({ ...hart, registers: hart.registers && { ...hart.registers } }));
+  const index = harts.findIndex(
+    ({ lastSwitch }) => lastSwitch?.seq === seq && lastSwitch.enclave !== 0,
+  );
+  const hart = harts[index];
+  for (let next = seq + 1; hart && next < Math.min(seq + LOOK_AHEAD, history.end); next++) {
+    const event = history.event(next);
+    if (event.hart !== index) continue;
+    if (event.type === 'registers') noteRegisters(hart, event);
+    break;
+  }
+  return harts;
+}
+
 /** Of that hart, or else of any that has run an enclave. */
-export function registersTable({ harts }: MachineState, wanted: number): Table {
+export function registersTable(history: History, seq: number, wanted: number): Table {
+  const harts = hartsAt(history, seq);
   const index = harts[wanted]?.registers
     ? wanted
     : harts.findIndex(({ registers }) => registers !== null);

@@ -38,12 +38,10 @@ export function callsTable(state: MachineState): Table {
     title: 'System calls',
     note: `${formatCount(state.counts.calls)} in all, newest first`,
     columns: ['Of', 'Call', 'Served by', 'Result'],
-    rows: state.calls
-      .toReversed()
-      .map((call) => ({
-        seq: call.seq,
-        cells: [enclaveTag(call.enclave), call.name, HANDLERS[call.handling], resultOf(call)],
-      })),
+    rows: state.calls.toReversed().map((call) => ({
+      seq: call.seq,
+      cells: [enclaveTag(call.enclave), call.name, HANDLERS[call.handling], resultOf(call)],
+    })),
     empty: 'An enclave’s calls go to the Manager first, which passes most on to Linux.',
   };
 }

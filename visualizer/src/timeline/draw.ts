@@ -5,12 +5,11 @@ import type { Track } from '../../../trace/src/tracks.ts';
 import { labelOf } from '../../../trace/src/views/actors.ts';
 import { formatCount, formatDuration } from '../../../trace/src/views/format.ts';
 import type { Tone } from '../../../trace/src/views/table.ts';
-import { AXIS_HEIGHT, LANE_HEIGHT, type Lane } from './lanes.ts';
+import { AXIS_HEIGHT, type Lane } from './lanes.ts';
 import type { Viewport } from './viewport.ts';
 
 /** The lanes' names. */
-export const GUTTER = 112;
-const LETTER_WIDTH = 5.9;
+export const GUTTER = 124;
 const TICK_SPACING = 130;
 
 export type Palette = Record<
@@ -28,6 +27,7 @@ export interface Scene {
 
 export class Painter {
   private readonly plot: number;
+  private readonly fontSize: number;
   /** The event at each pixel's left edge. */
   private readonly seqs: number[];
 
@@ -37,6 +37,7 @@ export class Painter {
     private readonly size: { width: number; height: number },
     private readonly scene: Scene,
   ) {
+    this.fontSize = Math.min(0.7 * (scene.lanes[0]?.height ?? 0), 13);
     this.plot = Math.max(1, Math.floor(size.width - GUTTER));
     this.seqs = Array.from({ length: this.plot + 1 }, (_, pixel) =>
       scene.viewport.seqAt(pixel / this.plot),
@@ -46,16 +47,20 @@ export class Painter {
   paint(): void {
     const { canvas, size, scene } = this;
     canvas.clearRect(0, 0, size.width, size.height);
-    canvas.font = '500 10.5px Inter, sans-serif';
+    canvas.font = `500 ${this.fontSize}px Inter, sans-serif`;
     canvas.textBaseline = 'middle';
     for (const lane of scene.lanes) this.paintName(lane);
     if (scene.viewport.history.end === 0) return;
     canvas.translate(GUTTER, 0);
     this.paintAxis();
     for (const lane of scene.lanes)
-      for (const [track, tone] of lane.tracks) this.paintTrack(lane.top, track, tone);
+      for (const [track, tone] of lane.tracks) this.paintTrack(lane, track, tone);
     this.paintMatches();
     this.paintCursor();
+  }
+
+  private get letterWidth(): number {
+    return 0.56 * this.fontSize;
   }
 
   private xOf(seq: number): number {
@@ -87,14 +92,14 @@ export class Painter {
     if (run) take(...run);
   }
 
-  private paintName({ top, group, name }: Lane): void {
+  private paintName({ top, height, group, name }: Lane): void {
     const { canvas, colours } = this;
-    const middle = top + LANE_HEIGHT / 2;
+    const middle = top + height / 2;
     canvas.fillStyle = colours.faint;
-    canvas.fillRect(GUTTER, top, this.plot, LANE_HEIGHT - 1);
+    canvas.fillRect(GUTTER, top, this.plot, height - 1);
     canvas.fillStyle = colours.text;
     canvas.textAlign = 'left';
-    if (group) canvas.fillText(group, 10, middle, GUTTER - 20 - name.length * LETTER_WIDTH);
+    if (group) canvas.fillText(group, 10, middle, GUTTER - 20 - name.length * this.letterWidth);
     canvas.fillStyle = colours.muted;
     canvas.textAlign = 'right';
     canvas.fillText(name, GUTTER - 6, middle);
@@ -120,7 +125,7 @@ export class Painter {
   }
 
   /** A process shares the U lane with enclaves, so it differs in more than hue: it is hollow. */
-  private paintTrack(top: number, track: Track, tone: Tone): void {
+  private paintTrack({ top, height }: Lane, track: Track, tone: Tone): void {
     const { canvas, colours } = this;
     const { history } = this.scene.viewport;
     const hue = colours[tone === 'process' ? 'linux' : tone];
@@ -128,10 +133,10 @@ export class Painter {
       const width = seq === undefined ? right - left : right - left - 1;
       const hollow = tone === 'process' && width > 2;
       canvas.fillStyle = hue;
-      canvas.fillRect(left, top, width, LANE_HEIGHT - 1);
+      canvas.fillRect(left, top, width, height - 1);
       canvas.fillStyle = colours.surface;
-      if (hollow) canvas.fillRect(left + 1, top + 1, width - 2, LANE_HEIGHT - 3);
-      const room = Math.floor((width - 5) / LETTER_WIDTH);
+      if (hollow) canvas.fillRect(left + 1, top + 1, width - 2, height - 3);
+      const room = Math.floor((width - 5) / this.letterWidth);
       if (seq === undefined || seq < history.first || room < (tone === 'enclave' ? 2 : 4)) return;
       const label = labelOf(history.event(seq));
       const short =
@@ -142,7 +147,7 @@ export class Painter {
       canvas.fillText(
         short.length > room ? `${short.slice(0, room - 1)}…` : short,
         left + 3,
-        top + LANE_HEIGHT / 2,
+        top + height / 2,
         width - 4,
       );
     });

@@ -2,7 +2,7 @@
 // The timeline's canvas: when it is painted, and what the mouse and the keys do to it.
 import type { Player } from '../machine/player.ts';
 import { GUTTER, Painter, type Palette } from './draw.ts';
-import { LANE_HEIGHT, lanesOf } from './lanes.ts';
+import { lanesOf } from './lanes.ts';
 import { Viewport, type Scale } from './viewport.ts';
 
 /** A press that moves further than this is a drag, and no click. */
@@ -163,10 +163,15 @@ export class Surface {
 
   private paint(): void {
     const { canvas, holder, viewport, player } = this;
-    const lanes = lanesOf(player.run.tracks.catchUp(), viewport.seqAt(0), viewport.seqAt(1) + 1);
+    const lanes = lanesOf(
+      player.run.tracks.catchUp(),
+      viewport.seqAt(0),
+      viewport.seqAt(1) + 1,
+      holder.clientHeight,
+    );
     const size = {
       width: holder.clientWidth,
-      height: Math.max(holder.clientHeight, (lanes.at(-1)?.top ?? 0) + LANE_HEIGHT),
+      height: Math.max(holder.clientHeight, ...lanes.map(({ top, height }) => top + height)),
     };
     const [width, height] = [
       Math.round(size.width * devicePixelRatio),

@@ -20,8 +20,8 @@ export interface ViewProps {
 const VIEWS = {
   ePMP: Epmp,
   Memory,
-  Registers: ({ moment: { state, event } }) => (
-    <TableView table={registersTable(state, event?.hart ?? 0)} />
+  Registers: ({ player, moment }) => (
+    <TableView table={registersTable(player.run.history, player.seq, moment.event?.hart ?? 0)} />
   ),
   Sharing,
   Calls: ({ player, moment }) => (
