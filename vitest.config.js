@@ -5,7 +5,7 @@ export default defineConfig({
   test: {
     include: ['**/*.test.{ts,tsx}'],
     // No test is a timed one. This only ends a hang, on the slowest of hosts.
-    testTimeout: Number(process.env.P ?? 100_000) * 3,
+    testTimeout: 300_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
     minWorkers: 1,
