@@ -163,7 +163,8 @@ export async function* page(): AsyncGenerator<Figure> {
     launchChromium(),
   ]);
   try {
-    const tab = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+    // The page's policy forbids scripts made from text.
+    const tab = await browser.newPage({ viewport: { width: 1366, height: 768 }, bypassCSP: true });
     await tab.addInitScript(CLOCKS);
     await tab.goto(address);
     await tab.getByRole('button', { name: 'Not now' }).click();
