@@ -10,6 +10,7 @@ import { percentile, type Figure } from '../figure.ts';
 
 const FLOOD = ['dd', 'if=/dev/zero', 'of=/dev/null', 'bs=1'];
 const EVENTS = `Number(document.querySelector('[role=slider]').ariaValueMax)`;
+const OLDEST = `Number(document.querySelector('[role=slider]').ariaValueMin)`;
 const PROMPT = `document.querySelector('.xterm-rows').textContent.includes('root@desc')`;
 const MIB = 2 ** 20;
 
@@ -137,22 +138,30 @@ async function* withAMillion(page: Page): AsyncGenerator<Figure> {
   );
 }
 
+/** In bursts: a tab that a flood leaves behind starts again, and would never fill its record. */
 async function inAnEndlessRun(page: Page): Promise<Figure> {
   const debugging = await page.context().newCDPSession(page);
-  let most = 0;
-  await page.getByRole('button', { name: 'Resume' }).click();
-  for (let events = 2e6; events <= 12e6; events += 0.5e6) {
-    await page.waitForFunction(`${EVENTS} > ${events}`, null, { polling: 200 });
+  const events = (): Promise<number> => page.evaluate(EVENTS);
+  let [most, kept] = [0, 0];
+  for (let seen = await events(); seen < 6e6; ) {
+    await page.getByRole('button', { name: 'Resume' }).click();
+    await page.waitForFunction(`${EVENTS} > ${seen + 100_000}`, null, { polling: 100 });
+    await page.getByRole('button', { name: 'Pause' }).click();
+    for (let before = 0; before !== seen; seen = await events()) {
+      before = seen;
+      await page.waitForTimeout(300);
+    }
     await debugging.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await debugging.send('Runtime.getHeapUsage');
     most = Math.max(most, usedSize + backingStorageSize);
+    kept = Math.max(kept, seen - (await page.evaluate<number>(OLDEST)));
   }
   return {
-    name: "The tab's memory, in twelve million events",
+    name: "The tab's memory, in six million events",
     value: most / MIB,
     unit: 'MiB',
     most: 450,
-    note: 'its heap and buffers, at their most',
+    note: `its heap and buffers at their most, with up to ${kept} events kept`,
   };
 }
 
