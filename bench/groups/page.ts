@@ -143,7 +143,7 @@ async function inAnEndlessRun(page: Page): Promise<Figure> {
   const debugging = await page.context().newCDPSession(page);
   const events = (): Promise<number> => page.evaluate(EVENTS);
   let [most, kept] = [0, 0];
-  for (let seen = await events(); seen < 6e6; ) {
+  for (let seen = await events(); seen < 6e6;) {
     await page.getByRole('button', { name: 'Resume' }).click();
     await page.waitForFunction(`${EVENTS} > ${seen + 100_000}`, null, { polling: 100 });
     await page.getByRole('button', { name: 'Pause' }).click();
