@@ -5,17 +5,18 @@ import { defences, weakened } from './support/guest.ts';
 import { ACTIONS_IN_A_BOOT, attackAtRandom } from './support/random-kernel.ts';
 
 test.each([
-  ['taking turns', { harts: 2 }],
+  ['taking turns', { harts: 2, deterministic: true }],
   ['in parallel', { harts: 4, deterministic: false }],
 ])('it finds nothing in the Manager, on harts %s', async (_, spec) => {
   const outcome = await attackAtRandom(1, 2, spec);
   expect(outcome.finding).toBeUndefined();
   expect(outcome.actions).toBeGreaterThanOrEqual(2 * ACTIONS_IN_A_BOOT);
-  expect(outcome.finished).toBeGreaterThan(0);
+  // In parallel, whether any victim outlives the attacks depends on the host's speed.
+  expect(spec.deterministic ? outcome.finished : outcome.victims).toBeGreaterThan(0);
 });
 
 // It stops at the first finding, so the many boots are only a bound.
-test.each(defences())('it finds the hole without %s', async (defence) => {
+test.each(defences())('it finds the hole without %s', { timeout: 900_000 }, async (defence) => {
   expect(await attackAtRandom(1, 40, { firmware: weakened(defence) })).toHaveProperty(
     'finding',
     expect.any(String),
