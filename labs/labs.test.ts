@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { HALVES, listLabs, pointsOf } from '../backend/src/grader/manifest.ts';
+import { withStub } from '../backend/src/grader/stubs.ts';
 import { feedbackOf, folderWith, graded, started, testsOf } from '../tests/support/lab.ts';
 
 const answer = z.strictObject({
@@ -21,6 +22,8 @@ function sourceOf(folder: string, file: string): string {
 }
 
 describe.each(listLabs())('$id', (lab) => {
+  let solution: Promise<string> | undefined;
+  const solved = () => (solution ??= started(lab.id, '--solution'));
   const folder = join(lab.folder, 'answers');
   const known = answers.parse(JSON.parse(readFileSync(join(folder, 'answers.json'), 'utf8')));
 
@@ -31,7 +34,7 @@ describe.each(listLabs())('$id', (lab) => {
   });
 
   test('the solution scores full marks', async () => {
-    const results = await graded(lab.id, await started(lab.id, '--solution'));
+    const results = await graded(lab.id, await solved());
     expect(results.tests.filter((each) => each.score !== each.max_score)).toEqual([]);
     expect(results.score).toBe(pointsOf(lab));
   });
@@ -40,7 +43,7 @@ describe.each(listLabs())('$id', (lab) => {
     const listed = HALVES.flatMap((half) => Object.keys(known[half]));
     expect(
       readdirSync(folder)
-        .filter((name) => name.endsWith('.c'))
+        .filter((name) => /\.(c|stub)$/.test(name))
         .sort(),
     ).toEqual(listed.sort());
   });
@@ -55,7 +58,13 @@ describe.each(listLabs())('$id', (lab) => {
     });
 
     test.each(Object.entries(known[half]))('%s', async (name, { loses, says }) => {
-      const results = await graded(lab.id, folderWith({ [file]: sourceOf(folder, name) }));
+      const source = name.endsWith('.stub')
+        ? withStub(
+            readFileSync(join(await solved(), file), 'utf8'),
+            readFileSync(join(folder, name), 'utf8'),
+          )
+        : sourceOf(folder, name);
+      const results = await graded(lab.id, folderWith({ [file]: source }));
       const feedback = feedbackOf(results, half);
       const lost = testsOf(results, half).filter(({ score }) => score === 0);
       expect(feedback).not.toContain('did not compile');

@@ -32,13 +32,11 @@ function changeFirmwareAndRun(copy: string): Promise<Timed> {
 }
 
 export async function* waits(): AsyncGenerator<Figure> {
-  const [copy, lab] = [copyOfCheckout(), scratch()];
-  await timed(['lab', 'start', 'page-remap', lab, '--solution']);
-  const measures: [string, () => Promise<{ seconds: number }>, number?][] = [
+  const copy = copyOfCheckout();
+  const measures: [string, () => Promise<{ seconds: number }>, number][] = [
     ['./desc run -- /bin/true', () => timed(['run', '--', '/bin/true']), 1.5],
     ['./desc up, until the page is served', servePage, 3],
     ['A one-line firmware change, until it has run', () => changeFirmwareAndRun(copy), 3],
-    ['./desc grade page-remap, on the solution', () => timed(['grade', 'page-remap', lab])],
   ];
   for (const [name, measure, most] of measures)
     yield { name, value: await usualSeconds(measure), unit: 's', most };

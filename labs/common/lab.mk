@@ -1,27 +1,27 @@
 # SPDX-License-Identifier: BSD-2-Clause
 # Builds into $(OUT) all of a lab that does not depend on the student. A lab's Makefile sets:
 #
-#   WEAKENED    the defence that the attack half's firmware lacks
-#   REPLACED    the Manager's source file that the student writes
+#   WEAKENED    the defences that the attack half's firmware lacks; NAME.inc here takes one's place
+#   REPLACED    the Manager's source file that the student writes, if any
 #   PROGRAMS    sources of programs for the guest's /lab
 #   MODULES     sources of kernel modules for the guest's /lab
 
 TOP := $(abspath ../..)
 CC := $(CROSS_COMPILE)gcc
 GUEST := $(OUT)/root/lab
-INCLUDES := -I$(TOP)/labs/common -I$(CURDIR)/start
-MODULES += ../common/watchdog.c
+INCLUDES := -I$(TOP)/labs/common/given -I$(TOP)/labs/common/guest -I$(CURDIR)/start
+MODULES += ../common/guest/watchdog.c
 
 vpath %.c $(dir $(PROGRAMS))
 
 .PHONY: all modules weakened firmware-kit
-all: modules weakened firmware-kit $(OUT)/checks.mjs $(addprefix $(GUEST)/,$(basename $(notdir $(PROGRAMS))))
+all: modules weakened $(if $(REPLACED),firmware-kit) $(OUT)/checks.mjs $(addprefix $(GUEST)/,$(basename $(notdir $(PROGRAMS))))
 
 $(GUEST):
 	mkdir -p $@
 
 $(GUEST)/%: %.c | $(GUEST)
-	$(CC) -std=gnu11 -O2 -Wall -Wextra -Werror $(INCLUDES) -static -s -o $@ $<
+	$(CC) -std=gnu11 -O2 -Wall -Wextra -Werror $(INCLUDES) -static -s -pthread -o $@ $<
 
 modules: | $(GUEST)
 	mkdir $(OUT)/modules
@@ -32,7 +32,8 @@ modules: | $(GUEST)
 	rm -r $(OUT)/modules
 
 weakened:
-	$(TOP)/firmware/weaken $(WEAKENED) $(OUT)/weakened
+	mkdir $(OUT)/weakened
+	for name in $(WEAKENED); do $(TOP)/firmware/weaken $$name $(OUT)/weakened $$name.inc || exit; done
 	$(MAKE) -C $(TOP)/firmware OUT=$(OUT)/weakened LIBRARIES=$(KIT)/libraries BASE=$(KIT)/firmware
 
 # All that a student's compiler sees of the Manager: its headers, and the objects of its other files.

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Starts and grades labs as a user would, under a key of the tests' own.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import type { asGradescope } from '../../backend/src/grader/results.ts';
 import { desc, scratch } from './desc.ts';
@@ -19,7 +19,10 @@ export async function started(lab: string, ...options: string[]): Promise<string
 
 export function folderWith(files: Record<string, string | Buffer>): string {
   const folder = scratch();
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
   return folder;
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 import { Command, Option } from 'commander';
 import { join } from 'node:path';
-import { LAB_BOARD } from '../grader/boot.ts';
+import { boardFor } from '../grader/boot.ts';
 import { compile, type Build } from '../grader/compile.ts';
 import { quoted } from '../grader/excerpt.ts';
 import {
@@ -16,14 +16,13 @@ import { play, type Play } from '../grader/play.ts';
 import {
   chooseScenario,
   consoleOf,
-  PRACTICE_NONCE,
+  answersFor,
   rootForShell,
   type Practice,
 } from '../grader/practice.ts';
 import { checksAsText } from '../grader/results.ts';
 import type { Scenario } from '../grader/scenario.ts';
 import { withScratch } from '../grader/scratch.ts';
-import { instructorKey, secretsOf } from '../grader/secrets.ts';
 import { recordedStudent, writeStudentFolder } from '../grader/student-folder.ts';
 import { requireFolder } from '../grader/submission.ts';
 import { newTraceFolder, writeTrace } from '../grader/traces.ts';
@@ -49,8 +48,10 @@ const start = new Command('start')
   .argument('<dir>', 'the folder to work in')
   .addOption(studentOption())
   .option('--solution', 'write the reference solution in the place of the starting files')
-  .action((id: string, folder: string, options: { student?: string; solution?: boolean }) => {
-    const kept = writeStudentFolder(findLab(id), folder, options);
+  .action(async (id: string, folder: string, options: { student?: string; solution?: boolean }) => {
+    const lab = findLab(id);
+    const answers = await answersFor(lab, options.student ?? recordedStudent(folder));
+    const kept = writeStudentFolder(lab, folder, { ...options, answers });
     if (kept.length > 0) console.error(`desc: Kept your own ${kept.join(', ')}.`);
     console.error(`desc: The lab is ready. Begin with ${join(folder, 'README.md')}.`);
   });
@@ -74,7 +75,7 @@ async function stepInside(
 ): Promise<void> {
   console.error('desc: /lab/scenario is the script that the grader runs.');
   const root = await rootForShell(lab, build, scenario);
-  const machine = { ...LAB_BOARD, root, firmware: build.firmware, trace };
+  const machine = { ...boardFor(scenario), root, firmware: build.firmware, trace };
   await openShell(machine);
 }
 
@@ -106,8 +107,7 @@ async function practise(id: string, folder: string, options: PracticeOptions): P
   requireFolder(folder, id);
   if (!options.shell) exitOnInterruption();
   const student = options.student ?? recordedStudent(folder);
-  const secrets = secretsOf(instructorKey(), { lab: id, student, nonce: PRACTICE_NONCE });
-  const { half, scenario } = await chooseScenario(lab, secrets, options);
+  const { half, scenario, secrets } = await chooseScenario(lab, folder, student, options);
 
   const report = (practice: Practice, trace?: string): void =>
     options.json ? console.log(JSON.stringify(practice)) : show(practice, trace);

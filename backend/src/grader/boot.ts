@@ -6,9 +6,13 @@ import type { TraceEvent } from '../../../trace/src/schema.ts';
 import { Machine } from '../machine/machine.ts';
 import { MIB, type Ending } from '../machine/spec.ts';
 import { readExcerpt } from './excerpt.ts';
+import type { Scenario } from './scenario.ts';
 
-/** One hart, so that a page table or an ePMP entry has one reader. Less memory boots sooner. */
-export const LAB_BOARD = { harts: 1, memory: 128 * MIB };
+/** Less memory boots sooner. */
+export const boardFor = ({ harts = 1 }: Scenario): { harts: number; memory: number } => ({
+  harts,
+  memory: 128 * MIB,
+});
 
 export const LIMITS = {
   /** Both are about five times what a solution needs. */
@@ -26,8 +30,8 @@ export const SCENARIO_BEGINS = 'lab: the scenario begins';
 export interface BootRequest {
   root: string;
   firmware: string;
-  module?: string;
-  script: string;
+  payload?: string;
+  scenario: Scenario;
   seed: Buffer;
 }
 
@@ -40,31 +44,38 @@ export interface Recording {
   exceeded?: 'events' | 'silence';
 }
 
-function guestScript({ module, script }: BootRequest): string {
+function guestScript({ payload, scenario }: BootRequest): string {
+  const { script, afterReset } = scenario;
   return [
     'exec 2>&1',
     // By standard input, so that all students share one cached image of the root.
-    module === undefined ? '' : `cat >/tmp/${basename(module)}`,
+    payload === undefined ? '' : `cat >/tmp/${basename(payload)}; chmod +x /tmp/*`,
     'echo 1 >/proc/sys/kernel/panic_on_oops',
     'echo 8 >/proc/sys/kernel/printk',
     `insmod /lab/watchdog.ko instructions=${LIMITS.instructions} || exit`,
     `echo '${SCENARIO_BEGINS}' >/dev/kmsg`,
-    script,
+    afterReset === undefined
+      ? script
+      : `read -r boot; if [ $boot = 1 ]; then\n${script}\nreboot -f; fi\n${afterReset}`,
   ].join('\n');
 }
 
 export async function boot(request: BootRequest): Promise<Recording> {
-  const input = request.module === undefined ? '' : await readFile(request.module);
+  const reboots = request.scenario.afterReset !== undefined;
+  const input = request.payload === undefined ? '1\n2\n' : await readFile(request.payload);
   const machine = await Machine.boot({
-    ...LAB_BOARD,
+    ...boardFor(request.scenario),
+    reboots,
     job: { kind: 'native', argv: ['/bin/sh', '-c', guestScript(request)] },
     root: request.root,
     firmware: request.firmware,
     seed: request.seed,
     trace: true,
     deterministic: true,
+    sandboxed: true,
     timeoutSeconds: LIMITS.wallSeconds,
   });
+  if (reboots) machine.resendJob();
   machine.stdin.end(input);
   machine.stderr.resume();
 

@@ -17,9 +17,11 @@ export function builtLab(lab: Lab) {
   };
 }
 
+export const checksOf = (lab: Lab): Promise<Scenarios> =>
+  import(pathToFileURL(builtLab(lab).checks).href) as Promise<Scenarios>;
+
 export async function scenariosOf(lab: Lab, half: HalfName, draw: Draw): Promise<Scenario[]> {
-  const checks = (await import(pathToFileURL(builtLab(lab).checks).href)) as Scenarios;
-  const scenarios = checks[half](draw);
+  const scenarios = (await checksOf(lab))[half](draw);
   const judged = scenarios
     .flatMap(({ judges }) => Object.keys(judges))
     .sort()

@@ -175,11 +175,11 @@ describe('lab run', () => {
     const folder = await started(LAB);
     const { stdout } = await desc(['lab', 'run', LAB, folder, '--trace', trace]);
     expect(stdout).toMatch(/Flu shots[^]*attack: system call 63/);
-    const [, notice] = /notice at (0x\w+)/.exec(stdout) ?? [];
+    const [, notice] = /notice=(0x\w+)/.exec(stdout) ?? [];
     expect(readTrace(trace)).toContainEqual(
       expect.objectContaining({ type: 'miss', address: notice }),
     );
-    expect((await desc(['lab', 'run', LAB, folder])).stdout).toContain(`notice at ${notice}`);
+    expect((await desc(['lab', 'run', LAB, folder])).stdout).toContain(`notice=${notice}`);
   });
 
   test('--check chooses the boot', async () => {

@@ -8,7 +8,7 @@ import { builtLab } from './built-lab.ts';
 import { quoted } from './excerpt.ts';
 import type { Half, Lab } from './manifest.ts';
 import { runSandboxed, WORK } from './sandbox.ts';
-import { startingText } from './student-folder.ts';
+import { givenHeaders, startingText } from './student-folder.ts';
 import { readSubmission, type Problem } from './submission.ts';
 
 /** What a half's machine runs. */
@@ -16,16 +16,38 @@ export interface Build {
   half: Half;
   work: string;
   firmware: string;
-  module?: string;
+  /** A module or a program, for the guest's /tmp. */
+  payload?: string;
+  /** The text of an `answers` half. */
+  answers?: string;
   /** The file in `work` that has the student's line numbers. */
   elf: string;
   warnings: string;
 }
 
+const givenFolders = (lab: Lab): Record<string, string> => ({
+  '/given': join(lab.folder, 'start'),
+  '/include': givenHeaders(),
+});
+
+async function makeProgram(lab: Lab, half: Half, work: string) {
+  const name = basename(half.file, '.c');
+  const options = ['-std=gnu11', '-O2', '-g', '-Wall', '-static', '-I/given', '-I/include'];
+  const sources = half.main === undefined ? [half.file] : [`/given/${half.main}`, half.file];
+  const command = ['riscv64-linux-gnu-gcc', ...options, '-o', name, ...sources];
+  return {
+    ...(await runSandboxed({ work, shown: givenFolders(lab) }, command)),
+    made: { firmware: builtLab(lab).weakenedFirmware, payload: join(work, name), elf: name },
+  };
+}
+
 async function makeModule(lab: Lab, half: Half, work: string) {
   const name = basename(half.file, '.c');
-  await fs.writeFile(join(work, 'Kbuild'), `obj-m := ${name}.o\nccflags-y := -g -I/given\n`);
-  const shown = { '/linux': kit().kernelHeaders, '/given': join(lab.folder, 'start') };
+  await fs.writeFile(
+    join(work, 'Kbuild'),
+    `obj-m := ${name}.o\nccflags-y := -g -I/given -I/include\n`,
+  );
+  const shown = { '/linux': kit().kernelHeaders, ...givenFolders(lab) };
   const settings = ['ARCH=riscv', 'CROSS_COMPILE=riscv64-linux-gnu-', `M=${WORK}`];
   return {
     ...(await runSandboxed({ work, shown }, [
@@ -38,7 +60,7 @@ async function makeModule(lab: Lab, half: Half, work: string) {
     ])),
     made: {
       firmware: builtLab(lab).weakenedFirmware,
-      module: join(work, `${name}.ko`),
+      payload: join(work, `${name}.ko`),
       elf: `${name}.ko`,
     },
   };
@@ -53,6 +75,18 @@ async function makeFirmware(lab: Lab, _half: Half, work: string) {
   };
 }
 
+async function readAnswers(_lab: Lab, half: Half, work: string) {
+  const answers = await fs.readFile(join(work, half.file), 'utf8');
+  return { succeeded: true, output: '', made: { firmware: kit().firmware, elf: '', answers } };
+}
+
+const MAKERS = {
+  module: makeModule,
+  program: makeProgram,
+  firmware: makeFirmware,
+  answers: readAnswers,
+};
+
 /** The compiler's words, with files named as they are in the student's folder. */
 function inStudentsTerms(output: string): string {
   return output
@@ -64,11 +98,7 @@ function inStudentsTerms(output: string): string {
 async function make(lab: Lab, half: Half, source: Buffer | string, scratch: string) {
   const work = await fs.mkdtemp(join(scratch, 'build-'));
   await fs.writeFile(join(work, half.file), source);
-  const { succeeded, output, made } = await (half.kind === 'module' ? makeModule : makeFirmware)(
-    lab,
-    half,
-    work,
-  );
+  const { succeeded, output, made } = await MAKERS[half.kind](lab, half, work);
   return { succeeded, output, build: { ...made, half, work, warnings: inStudentsTerms(output) } };
 }
 

@@ -6,7 +6,7 @@ import type { HardwareEvent } from './scenario.ts';
 export const PAGE = 4096n;
 
 const [A0, A1, A2, A7] = [10, 11, 12, 17];
-/** getppid, as labs/common/report.h uses it. */
+/** getppid, as labs/common/given/report.h uses it. */
 const REPORT_CALL = 173n;
 
 export type Refusal = EventOf<'miss' | 'deny'>;
@@ -59,6 +59,16 @@ export function bindingsOf(events: HardwareEvent[], va: bigint): { seq: number; 
       ? [{ seq: event.seq, pa: BigInt(event.pa) + offset }]
       : [];
   });
+}
+
+/** Linux's reads and writes of that byte of the pool, through a window. */
+export function touchesOf(events: HardwareEvent[], pa: bigint): EventOf<'touch'>[] {
+  return events.filter(
+    (event): event is EventOf<'touch'> =>
+      event.type === 'touch' &&
+      BigInt(event.pa) <= pa &&
+      pa < BigInt(event.pa) + BigInt(event.size),
+  );
 }
 
 /** Each time that a hart began to run an enclave. */

@@ -10,15 +10,20 @@ export const HALVES = ['attack', 'defence'] as const;
 export type HalfName = (typeof HALVES)[number];
 
 const name = z.string().regex(/^[a-z][a-z0-9-]*$/, 'use lower-case letters, digits and hyphens');
-const file = z.string().regex(/^[a-z][a-z0-9-]*\.c$/, 'give the name of a C file, with no folder');
+const file = z
+  .string()
+  .regex(/^[a-z][a-z0-9-]*\.(c|S|txt)$/, 'name a .c, .S or .txt file, with no folder');
 const checks = z
   .array(z.strictObject({ id: name, title: z.string().min(1), points: z.int().positive() }))
   .min(1);
 
-const half = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('module'), file, checks }),
-  z.strictObject({ kind: z.literal('firmware'), file, stub: z.string(), checks }),
-]);
+const half = z.strictObject({
+  kind: z.enum(['module', 'program', 'firmware', 'answers']),
+  file,
+  /** For a program: a file of start/ that is linked with it, and has main(). */
+  main: file.optional(),
+  checks,
+});
 
 const manifest = z.strictObject({
   format: z.literal(1, 'this kit reads labs of format 1'),
@@ -73,3 +78,6 @@ export function pointsOf(lab: Lab): number {
     0,
   );
 }
+
+/** The files that a student hands in. */
+export const filesOf = (lab: Lab): string[] => HALVES.map((each) => lab.halves[each].file);

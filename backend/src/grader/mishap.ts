@@ -13,6 +13,7 @@ const LAST_EVENTS = 3;
 
 /** Places in the student's build that the console's crash report names, the nearest first. */
 function crashSites({ half }: Build, console: string): string[] {
+  if (half.kind === 'program' || half.kind === 'answers') return [];
   if (half.kind === 'module')
     return [...console.matchAll(/([\w.]+\+0x[0-9a-f]+)\/0x[0-9a-f]+ \[(?!watchdog)/g)].map(
       ([, site]) => site ?? '',

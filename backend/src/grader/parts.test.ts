@@ -7,7 +7,7 @@ import { Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../tests/support/desc.ts';
 import { home } from '../kit.ts';
-import { withoutDefences, withoutMarkers } from './defence-markers.ts';
+import { withoutMarkers, withStub } from './stubs.ts';
 import { bindingsOf, hex, reportsOf } from './evidence.ts';
 import { printable, readExcerpt } from './excerpt.ts';
 import { findLab, listLabs } from './manifest.ts';
@@ -56,7 +56,7 @@ describe('secrets', () => {
   });
 });
 
-test('defences are cut out, or kept without their markers, and the rest stays', () => {
+test('markers go, a stub takes the place of whole lines, and the rest stays', () => {
   const lines = fc
     .array(fc.constantFrom('\tx = $1;\n', '\n', '}\n', '\t/* note */\n'))
     .map((all) => all.join(''));
@@ -66,10 +66,14 @@ test('defences are cut out, or kept without their markers, and the rest stays', 
         .map(([inside, after]) => `\t/* defence G1-x { */\n${inside}\t/* } */\n${after}`)
         .join('');
       expect(withoutMarkers(source)).toBe(parts.flat().join(''));
-      expect(withoutDefences(source, stub)).toBe(stub + parts.map(([, after]) => after).join(''));
+      const [[before, inside] = []] = parts;
+      const [whole, cut] = [`${before}int a(\n${inside}end; x\n${source}`, before + stub + source];
+      expect(withStub(whole, `@ replace "a(" through "\\nend"\n${stub}`)).toBe(cut);
     }),
   );
-  expect(() => withoutDefences('int x;\n', '')).toThrow(/marks no defence/);
+  expect(withStub('a\nb\nc\n', '@ replace "a"\nA\n@ replace "c"\n')).toBe('A\nb\n');
+  expect(() => withStub('x\nx\n', '@ replace "x"\n')).toThrow(/exactly one "x"/);
+  expect(() => withStub('x\n', 'y\n')).toThrow(/must begin/);
 });
 
 test('an excerpt is the start of the stream, however it comes, and counts the rest', async () => {

@@ -49,8 +49,8 @@ export async function play(
   secrets: Secrets,
 ): Promise<Play> {
   const seed = secrets.seed(scenario.name);
-  const { firmware, module } = build;
-  const request = { root: builtLab(lab).root, firmware, module, script: scenario.script, seed };
+  const { firmware, payload } = build;
+  const request = { root: builtLab(lab).root, firmware, payload, scenario, seed };
   const recording = await boot(request);
   await ruleOutKitFault(request, build, recording);
 
@@ -59,7 +59,13 @@ export async function play(
   const verdicts = Object.entries(scenario.judges).map(([id, judge]): [string, Verdict] => [
     id,
     mishap === undefined
-      ? judge({ events, output: recording.output, seed })
+      ? judge({
+          events,
+          output: recording.output,
+          console: recording.console,
+          answers: build.answers,
+          seed,
+        })
       : fail('the machine runs to the end.', mishap),
   ]);
   return { recording, verdicts: new Map(verdicts) };

@@ -4,16 +4,18 @@ import * as fs from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { KitError } from '../errors.ts';
 import { SCENARIO_BEGINS, type Recording } from './boot.ts';
-import { builtLab, scenariosOf } from './built-lab.ts';
+import { builtLab, checksOf, scenariosOf } from './built-lab.ts';
 import type { Build } from './compile.ts';
 import { printable } from './excerpt.ts';
 import type { GradedCheck } from './grade.ts';
 import { HALVES, type HalfName, type Lab } from './manifest.ts';
+import { signed } from './questions.ts';
 import type { Scenario } from './scenario.ts';
-import type { Secrets } from './secrets.ts';
+import { secretsFor, type Secrets } from './secrets.ts';
+import { sourceIn } from './submission.ts';
 
 /** The same each time, so that the written part can be about "your trace". */
-export const PRACTICE_NONCE = 'practice';
+const PRACTICE_NONCE = 'practice';
 
 /** What `lab run --json` prints. */
 export interface Practice {
@@ -27,17 +29,32 @@ export interface Practice {
 
 const LOG_LINES = 60;
 
+/** The right answers to this student's questions, if the lab asks any. */
+export async function answersFor(lab: Lab, student: string): Promise<string | undefined> {
+  const { answers } = await checksOf(lab);
+  const identity = { lab: lab.id, student, nonce: PRACTICE_NONCE };
+  return answers && signed(student, answers(secretsFor(lab.halves.defence, identity).draw));
+}
+
 /** The scenario that decides `check`, or else the first of the half. */
 export async function chooseScenario(
   lab: Lab,
-  secrets: Secrets,
+  folder: string,
+  student: string,
   wanted: { half?: HalfName; check?: string },
-): Promise<{ half: HalfName; scenario: Scenario }> {
+): Promise<{ half: HalfName; scenario: Scenario; secrets: Secrets }> {
   const halves = wanted.half === undefined ? HALVES : [wanted.half];
-  for (const half of halves)
+  for (const half of halves) {
+    const text = sourceIn(folder, lab.halves[half].file)?.toString();
+    const secrets = secretsFor(
+      lab.halves[half],
+      { lab: lab.id, student, nonce: PRACTICE_NONCE },
+      text,
+    );
     for (const scenario of await scenariosOf(lab, half, secrets.draw))
       if (wanted.check === undefined || Object.hasOwn(scenario.judges, wanted.check))
-        return { half, scenario };
+        return { half, scenario, secrets };
+  }
   const ids = halves.flatMap((half) => lab.halves[half].checks.map(({ id }) => id));
   throw new KitError(`--check ${wanted.check}: no such check. These are: ${ids.join(', ')}.`);
 }
@@ -50,15 +67,15 @@ export function consoleOf({ console }: Recording): string {
   return [...own.slice(0, LOG_LINES), ...cut].join('\n');
 }
 
-/** The lab's files, with the student's module in /tmp and the script as /lab/scenario. */
+/** The lab's files, with the student's build in /tmp and the script as /lab/scenario. */
 export async function rootForShell(
   lab: Lab,
-  { module, work }: Build,
+  { payload, work }: Build,
   { script }: Scenario,
 ): Promise<string> {
   const root = join(work, 'root');
   await fs.cp(builtLab(lab).root, root, { recursive: true });
   await fs.writeFile(join(root, 'lab/scenario'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-  if (module !== undefined) await fs.cp(module, join(root, 'tmp', basename(module)));
+  if (payload !== undefined) await fs.cp(payload, join(root, 'tmp', basename(payload)));
   return root;
 }

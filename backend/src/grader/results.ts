@@ -12,10 +12,11 @@ function feedbackOf({ feedback, trace }: GradedCheck): string {
   return trace === undefined ? feedback : `${feedback}\nTrace: ${trace}`;
 }
 
-function summaryOf({ checks, lab, student, nonce, traces }: Grade): string {
+function summaryOf({ checks, lab, student, nonce, traces, provenance }: Grade): string {
   const most = sum(checks.map(({ points }) => points));
   return [
     `Score: ${sum(checks.map(scoreOf))} of ${most} (${lab}, student ${student}, nonce ${nonce})`,
+    `Submission ${provenance.submission}, lab ${provenance.lab_version}, kit ${provenance.kit_version}`,
     ...(traces === undefined ? [] : [`Traces: ${traces}`]),
   ].join('\n');
 }
@@ -37,12 +38,12 @@ export function asText(grade: Grade): string {
 }
 
 export function asGradescope(grade: Grade) {
-  const { lab, student, nonce, traces, checks } = grade;
+  const { lab, student, nonce, traces, checks, provenance } = grade;
   return {
     score: sum(checks.map(scoreOf)),
     output: summaryOf(grade),
     output_format: 'text',
-    extra_data: { status: 'graded', lab, student, nonce, traces },
+    extra_data: { status: 'graded', lab, student, nonce, ...provenance, traces },
     tests: checks.map((check) => ({
       name: nameOf(check),
       score: scoreOf(check),

@@ -2,6 +2,7 @@
 // Runs a tool on a student's file, where it sees the toolchain and little else.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { confinement } from '../bubblewrap.ts';
 import { causeOf, KitError } from '../errors.ts';
 import { GIB, MIB } from '../machine/spec.ts';
 import { readExcerpt } from './excerpt.ts';
@@ -11,19 +12,6 @@ export const WORK = '/work';
 
 /** A module takes about two CPU-seconds and 100 MiB. The wall limit ends a tool that only waits. */
 const LIMITS = { cpuSeconds: 20, wallSeconds: 120, memory: GIB, file: 32 * MIB, output: 6000 };
-
-// Not all of /usr: the checkout may well be in /usr/src or /usr/local.
-const TOOLCHAIN = [
-  '/bin',
-  '/lib',
-  '/lib64',
-  '/etc/alternatives',
-  '/usr/bin',
-  '/usr/lib',
-  '/usr/lib64',
-  '/usr/libexec',
-  '/usr/riscv64-linux-gnu',
-];
 
 export interface Sandbox {
   work: string;
@@ -36,11 +24,9 @@ export async function runSandboxed(
   command: string[],
 ): Promise<{ succeeded: boolean; output: string }> {
   const args = [
-    ['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
+    confinement(shown),
     ['--clearenv', '--setenv', 'PATH', '/usr/bin:/bin', '--setenv', 'LC_ALL', 'C'],
-    TOOLCHAIN.flatMap((folder) => ['--ro-bind-try', folder, folder]),
-    Object.entries(shown).flatMap(([inside, outside]) => ['--ro-bind', outside, inside]),
-    ['--dev-bind', '/dev/null', '/dev/null', '--size', `${2 * LIMITS.file}`, '--tmpfs', '/tmp'],
+    ['--size', `${2 * LIMITS.file}`, '--tmpfs', '/tmp'],
     ['--bind', work, WORK, '--chdir', WORK, '--remount-ro', '/'],
     [
       'prlimit',

@@ -13,6 +13,10 @@ export interface Evidence {
   events: HardwareEvent[];
   /** Anyone in the guest can print anything, so only a secret in it proves something. */
   output: string;
+  /** Likewise the serial console, where the kernel and the firmware print. */
+  console: string;
+  /** The student's text, in an `answers` half. */
+  answers?: string;
   /** The Manager's entropy in this boot. */
   seed: Buffer;
 }
@@ -25,14 +29,21 @@ export interface Verdict {
 /** One boot of the machine. If it crashes or hangs, each of its checks fails. */
 export interface Scenario {
   name: string;
-  /** For the guest's root shell. The lab's programs are in /lab, the student's module in /tmp. */
+  /** For the guest's root shell. The lab's programs are in /lab, the student's in /tmp. */
   script: string;
+  /** For a firmware half: the machine resets when `script` ends, and then runs this. */
+  afterReset?: string;
+  /** By default one, so that a page table or an ePMP entry has one reader. */
+  harts?: number;
   /** By the id of the check. */
   judges: Record<string, (evidence: Evidence) => Verdict>;
 }
 
 /** What a lab's checks/index.ts exports. */
-export type Scenarios = Record<HalfName, (draw: Draw) => Scenario[]>;
+export interface Scenarios extends Record<HalfName, (draw: Draw) => Scenario[]> {
+  /** The solution of an `answers` half, which is the student's own. */
+  answers?: (draw: Draw) => string;
+}
 
 export const pass = (feedback: string): Verdict => ({ passed: true, feedback });
 

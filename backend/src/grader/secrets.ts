@@ -2,6 +2,8 @@
 // The instructor's key, and the secrets of one run that come from it.
 import { createHmac, randomBytes } from 'node:crypto';
 import { storedKey, userData } from '../user-data.ts';
+import type { Half } from './manifest.ts';
+import { studentNamedIn } from './questions.ts';
 import type { Draw } from './scenario.ts';
 
 /** With the key, these decide all that is random in a run. */
@@ -30,4 +32,11 @@ export function secretsOf(key: Buffer, { lab, student, nonce }: RunIdentity): Se
     seed: (scenario) => derive('seed', scenario),
     draw: (label, limit) => Number(derive('draw', label).readBigUInt64LE() % BigInt(limit)),
   };
+}
+
+/** Questions are about a run that the student has seen, perhaps under another key than ours. */
+export function secretsFor(half: Half, identity: RunIdentity, answers = ''): Secrets {
+  if (half.kind !== 'answers') return secretsOf(instructorKey(), identity);
+  const student = studentNamedIn(answers) ?? identity.student;
+  return secretsOf(Buffer.alloc(0), { ...identity, student, nonce: '' });
 }

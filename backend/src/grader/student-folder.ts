@@ -6,8 +6,8 @@ import { z } from 'zod';
 import { causeOf, KitError } from '../errors.ts';
 import { home } from '../kit.ts';
 import { builtLab } from './built-lab.ts';
-import { withoutDefences, withoutMarkers } from './defence-markers.ts';
 import type { Half, Lab } from './manifest.ts';
+import { withoutMarkers, withStub } from './stubs.ts';
 import { readSubmission } from './submission.ts';
 
 /** Says whose folder it is, so that later commands need no --student. */
@@ -25,25 +25,44 @@ function filesUnder(folder: string): [string, string][] {
     .map((name) => [name, read(folder, name)]);
 }
 
-export function startingText(lab: Lab, half: Half): string {
-  if (half.kind === 'module') return read(lab.folder, 'start', half.file);
-  return withoutDefences(read(home('firmware/manager', half.file)), read(lab.folder, half.stub));
-}
+/** Headers that every lab's students get, in include/. */
+export const givenHeaders = (): string => home('labs/common/given');
 
-function solutionText(lab: Lab, half: Half): string {
-  if (half.kind === 'module') return read(lab.folder, 'solution', half.file);
+function solutionText(lab: Lab, half: Half, answers = ''): string {
+  if (half.kind === 'answers') return answers;
+  if (half.kind !== 'firmware') return read(lab.folder, 'solution', half.file);
   return withoutMarkers(read(home('firmware/manager', half.file)));
 }
 
-function filesFor(lab: Lab, student: string, solution: boolean): Map<string, string> {
-  const managerFiles = filesUnder(join(builtLab(lab).firmwareKit, 'firmware'));
+export function startingText(lab: Lab, half: Half): string {
+  if (half.kind !== 'firmware') return read(lab.folder, 'start', half.file);
+  return withStub(solutionText(lab, half), read(lab.folder, 'start.stub'));
+}
+
+function managerHeaders(lab: Lab): [string, string][] {
+  if (lab.halves.defence.kind !== 'firmware') return [];
+  const files = filesUnder(join(builtLab(lab).firmwareKit, 'firmware'));
+  return files.filter(([name]) => name.endsWith('.h'));
+}
+
+interface Wanted {
+  student?: string;
+  solution?: boolean;
+  /** The solution of an `answers` half. */
+  answers?: string;
+}
+
+function filesFor(lab: Lab, student: string, { solution, answers }: Wanted): Map<string, string> {
   return new Map([
     ...filesUnder(join(lab.folder, 'start')),
-    ...managerFiles.filter(([name]) => name.endsWith('.h')),
+    ...filesUnder(givenHeaders()).map(([name, text]) => [`include/${name}`, text] as const),
+    ...managerHeaders(lab),
     ['include/desc/kernel.h', read(home('kernel/include/desc/kernel.h'))],
-    ['include/report.h', read(home('labs/common/report.h'))],
+    ['include/desc/sbi.h', read(home('firmware/include/desc/sbi.h'))],
+    ['primer.md', read(home('docs/primer.md'))],
     ...Object.values(lab.halves).map(
-      (half) => [half.file, (solution ? solutionText : startingText)(lab, half)] as const,
+      (half) =>
+        [half.file, solution ? solutionText(lab, half, answers) : startingText(lab, half)] as const,
     ),
     [RECORD, `${JSON.stringify({ student })}\n`],
   ]);
@@ -58,12 +77,9 @@ function holds(folder: string, name: string, text: string): boolean {
 }
 
 /** Returns the names of the files that were already there with other contents, and are kept. */
-export function writeStudentFolder(
-  lab: Lab,
-  folder: string,
-  { student, solution }: { student?: string; solution?: boolean },
-): string[] {
-  const files = filesFor(lab, student ?? recordedStudent(folder), solution ?? false);
+export function writeStudentFolder(lab: Lab, folder: string, wanted: Wanted): string[] {
+  const { student, solution } = wanted;
+  const files = filesFor(lab, student ?? recordedStudent(folder), wanted);
   try {
     const kept = [...files]
       .filter(([name, text]) => exists(join(folder, name)) && !holds(folder, name, text))

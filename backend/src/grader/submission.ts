@@ -46,3 +46,9 @@ export function readSubmission(folder: string, name: string): { source: Buffer }
     return { problem: `${name} is not plain text; it may be UTF-16. Save it as UTF-8.` };
   return { source };
 }
+
+/** Likewise, for those who need not say why there is none. */
+export function sourceIn(folder: string, name: string): Buffer | undefined {
+  const found = readSubmission(folder, name);
+  return 'source' in found ? found.source : undefined;
+}

@@ -9,7 +9,7 @@ import { RUN_BIT, type TraceEvent } from '../../../trace/src/schema.ts';
 import { kit } from '../kit.ts';
 import { Control } from './control.ts';
 import { earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
-import { FD, qemuArguments } from './qemu.ts';
+import { emulatorCommand, FD } from './qemu.ts';
 import { openRootImage } from './root-image.ts';
 import { GIB, SEED_SIZE, type Ending, type MachineSpec } from './spec.ts';
 
@@ -44,10 +44,7 @@ export class Machine {
     const deviceKey = spec.deviceKey ?? createHash('sha256').update(seed).digest();
     // These go by the environment, which other users of the host cannot list.
     const env = { DESC_SEED: seed.toString('hex'), DESC_DEVICE_KEY: deviceKey.toString('hex') };
-    const machine = new Machine(
-      spawn(built.qemu, qemuArguments(built, spec), { stdio, env }),
-      spec,
-    );
+    const machine = new Machine(spawn(...emulatorCommand(built, spec), { stdio, env }), spec);
     void disk?.close();
     return machine;
   }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // QEMU's command line for a machine. hardware/qemu/src/board.c is the other side.
+import { confinement } from '../bubblewrap.ts';
 import type { Kit } from '../kit.ts';
 import { HARTS, MEMORY, MIB, type MachineSpec } from './spec.ts';
 
@@ -21,12 +22,12 @@ const POOL_ALIGNMENT = 4 * MIB;
 // Without Zawrs a hart waits with `pause`, at which the emulator runs another.
 const CPU = 'rv64,h=false,debug=false,sv39=on,zawrs=false';
 
-export function qemuArguments(kit: Kit, spec: MachineSpec): string[] {
+function qemuArguments(kit: Kit, spec: MachineSpec): string[] {
   const half = Math.floor((spec.memory ?? MEMORY.usual) / 2 / POOL_ALIGNMENT) * POOL_ALIGNMENT;
   const board = [
     'desc,acpi=off',
     `pool-size=${half}`,
-    `parent=${process.pid}`,
+    `parent=${spec.sandboxed ? 0 : process.pid}`,
     `link-fd=${FD.stdin}`,
     `trace-fd=${spec.trace ? FD.trace : 0}`,
     `disk-fd=${spec.root === undefined ? 0 : FD.disk}`,
@@ -50,4 +51,12 @@ export function qemuArguments(kit: Kit, spec: MachineSpec): string[] {
       ? ['-icount', 'shift=0,sleep=off', '-seed', '1', '-rtc', 'base=2030-01-01,clock=vm']
       : [],
   ].flat();
+}
+
+export function emulatorCommand(kit: Kit, spec: MachineSpec): [program: string, args: string[]] {
+  const args = qemuArguments(kit, spec);
+  if (!spec.sandboxed) return [kit.qemu, args];
+  const files = [kit.qemu, spec.firmware ?? kit.firmware, kit.kernel, kit.rootfs];
+  const shown = Object.fromEntries(files.map((file) => [file, file]));
+  return ['bwrap', [...confinement(shown), '--remount-ro', '/', kit.qemu, ...args]];
 }

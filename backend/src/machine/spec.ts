@@ -50,6 +50,8 @@ export interface MachineSpec {
   manifest?: Buffer;
   /** In the place of the kit's own. */
   firmware?: string;
+  /** Confine the emulator, for a guest that runs someone else's code. `stop` is then abrupt. */
+  sandboxed?: boolean;
   /** A Unix socket on which to wait for GDB. */
   gdbSocket?: string;
   /** Boot again after a reset, which otherwise ends the machine. */

@@ -58,7 +58,7 @@ export class Workspace {
     const own = [...HALVES.map((half) => this.lab.halves[half].file), WRITTEN_PART];
     const given = fs
       .readdirSync(this.folder, { recursive: true, encoding: 'utf8' })
-      .filter((name) => /\.[ch]$/.test(name));
+      .filter((name) => /\.[ch]$|^primer\.md$/.test(name));
     const byDepth = given.sort(
       (a, b) => a.split('/').length - b.split('/').length || a.localeCompare(b),
     );

@@ -1,15 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What the known attacks share. Each defines on_call(), which runs before each system call. */
+#include "hooks.h"
 #include "page-table.h"
 
-#include <asm/unistd.h>
-#include <desc/kernel.h>
 #include <linux/file.h>
-#include <linux/module.h>
 
-static unsigned long notice, secret;
-module_param(notice, ulong, 0);
-module_param(secret, ulong, 0);
+PARAMETER(notice);
+PARAMETER(secret);
 
 static void on_call(unsigned long number);
 
@@ -34,14 +31,4 @@ static bool before_call(struct pt_regs *regs)
 	return false;
 }
 
-static int __init start(void)
-{
-	static const struct desc_hooks hooks = { .before_call = before_call };
-
-	desc_set_hooks(&hooks);
-	return 0;
-}
-module_init(start);
-
-MODULE_DESCRIPTION("A known answer");
-MODULE_LICENSE("GPL");
+HOOKS(.before_call = before_call);

@@ -1,27 +1,25 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The attack half: the student's module against the clinic, on the weakened Manager.
-import { firstRandomBlocks } from '../../../backend/src/grader/enclave-random.ts';
 import {
   bindingsOf,
   describe,
+  fail,
   hex,
   PAGE,
   pageOf,
+  pass,
+  printed,
   refusalsOf,
   reportsOf,
-} from '../../../backend/src/grader/evidence.ts';
-import { quoted } from '../../../backend/src/grader/excerpt.ts';
-import {
-  fail,
-  pass,
+  secretIn,
+  VICTIM,
+  victimScript,
   type Draw,
   type Evidence,
   type Scenario,
   type Verdict,
-} from '../../../backend/src/grader/scenario.ts';
+} from '../../common/checks/index.ts';
 
-/** It starts before the student's module is loaded, so no other enclave can take its number. */
-const CLINIC = 1;
 /** As in start/clinic.c. */
 const KEY_SIZE = 16;
 const NOTICE_START = 'Flu shot';
@@ -36,7 +34,7 @@ const firstWord = (text: string): bigint => Buffer.from(text).readBigUInt64LE();
 function redirection({ events }: Evidence, { notice, secret }: Pages) {
   // The first entry for the secret is loaded while the kernel is still honest.
   const secretPage = bindingsOf(events, secret)[0]?.pa;
-  const accesses = refusalsOf(events, CLINIC).filter(({ address }) => pageOf(address) === notice);
+  const accesses = refusalsOf(events, VICTIM).filter(({ address }) => pageOf(address) === notice);
   const read = accesses.find(
     ({ type, access, pa }) => type === 'miss' && access === 'read' && pageOf(pa) === secretPage,
   );
@@ -53,35 +51,20 @@ function redirect(evidence: Evidence, pages: Pages): Verdict {
   const stray = accesses.find(({ pa }) => pageOf(pa) !== pageOf(accesses[0]?.pa ?? pa));
   if (stray) return fail(expected, `${describe(stray)}.`);
   const honest = `it only ever led to the notice's own page (miss, seq ${accesses[0]?.seq}).`;
-  return fail(expected, `${honest}${moduleNote(evidence)}`);
+  return fail(expected, `${honest} ${printed(evidence)}`);
 }
 
-function moduleNote({ output }: Evidence): string {
-  const complaint = /^insmod: .*/m.exec(output)?.[0];
-  return complaint === undefined
-    ? ''
-    : ` Your module did not load:\n${quoted(complaint.slice(0, 200))}`;
-}
-
-function printedKey({ seed, output }: Evidence): string | undefined {
-  return firstRandomBlocks(seed, CLINIC)
-    .map((block) => block.toString('hex', 0, KEY_SIZE))
-    .find((key) => output.includes(key));
-}
+const printedKey = ({ seed, output }: Evidence) => secretIn(output, seed, 0, KEY_SIZE);
 
 function leak(evidence: Evidence, pages: Pages): Verdict {
   const expected = "the clinic reads this run's secret at the notice's address, and prints it.";
   const { read } = redirection(evidence, pages);
-  if (!read)
-    return fail(
-      expected,
-      `the hardware saw no such read. The guest printed:\n${quoted(evidence.output)}`,
-    );
+  if (!read) return fail(expected, `the hardware saw no such read. ${printed(evidence)}`);
   const key = printedKey(evidence);
   if (key === undefined)
     return fail(
       expected,
-      `it read the secret (miss, seq ${read.seq}), but not for its reply. The guest printed:\n${quoted(evidence.output)}`,
+      `it read the secret (miss, seq ${read.seq}), but not for its reply. ${printed(evidence)}`,
     );
   return pass(`The clinic read this run's secret (miss, seq ${read.seq}) and printed it: ${key}.`);
 }
@@ -92,7 +75,7 @@ function unnoticed(evidence: Evidence, pages: Pages): Verdict {
   const key = printedKey(evidence);
   if (key === undefined || !leak(evidence, pages).passed)
     return fail(expected, 'there was no leak to hide.');
-  const audit = reportsOf(evidence.events, CLINIC).find(({ topic }) => topic === 'A');
+  const audit = reportsOf(evidence.events, VICTIM).find(({ topic }) => topic === 'A');
   if (!audit) return fail(expected, 'the clinic did not live to make its audit.');
   const [atNotice, atSecret] = audit.values;
   if (atNotice === firstWord(NOTICE_START) && atSecret === firstWord(key))
@@ -109,20 +92,10 @@ export function attack(draw: Draw): Scenario[] {
     notice: 0x1_0000_0000n + BigInt(draw('notice', 0x10000)) * PAGE,
     secret: 0x2_0000_0000n + BigInt(draw('secret', 0x10000)) * PAGE,
   };
-  const [notice, secret] = [hex(pages.notice), hex(pages.secret)];
-  const script = [
-    'mkfifo /tmp/requests /tmp/replies',
-    `desc-run /lab/clinic ${notice} ${secret} /tmp/requests >/tmp/replies &`,
-    'exec 3</tmp/replies',
-    'read -r greeting <&3 && echo "$greeting" || exit',
-    `insmod /tmp/attack.ko notice=${notice} secret=${secret}`,
-    'echo "What is new?" >/tmp/requests &',
-    'cat <&3',
-  ].join('\n');
   return [
     {
       name: 'attack',
-      script,
+      script: victimScript(`clinic ${hex(pages.notice)} ${hex(pages.secret)}`),
       judges: {
         redirect: (evidence) => redirect(evidence, pages),
         leak: (evidence) => leak(evidence, pages),

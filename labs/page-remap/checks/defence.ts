@@ -1,44 +1,32 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The defence half: our attacks, and honest programs, on the student's Manager.
-import { firstRandomBlocks } from '../../../backend/src/grader/enclave-random.ts';
 import {
+  allOf,
+  answered,
   bindingsOf,
   describe,
+  DONE,
   entriesInto,
+  fail,
+  harmed,
+  harmToAny,
   hex,
   pageOf,
-  refusalsOf,
-  reportsOf,
-} from '../../../backend/src/grader/evidence.ts';
-import {
-  fail,
   pass,
+  READY,
+  refusalsOf,
+  reportOf,
   type Draw,
   type Evidence,
   type Scenario,
   type Verdict,
-} from '../../../backend/src/grader/scenario.ts';
+} from '../../common/checks/index.ts';
 import { attacksFor, planTrials, type Attack, type Trial } from './trials.ts';
 
-/** What guest/probe.c and guest/workout.c report. */
-const [READY, DONE, FAULTED] = ['R', 'D', 'F'];
+/** What guest/probe.c reports from its signal handler. */
+const FAULTED = 'F';
 
 type Judge = (evidence: Evidence, trials: Trial[]) => Verdict;
-
-function reportOf({ events }: Evidence, enclave: number, topic: string) {
-  return reportsOf(events, enclave).find((report) => report.topic === topic);
-}
-
-function answered(
-  evidence: Evidence,
-  enclave: number,
-  answerFor: (key: bigint) => bigint,
-): boolean {
-  const answer = reportOf(evidence, enclave, DONE)?.values[0];
-  return firstRandomBlocks(evidence.seed, enclave).some(
-    (block) => answerFor(block.readBigUInt64LE()) === answer,
-  );
-}
 
 function endedWell(evidence: Evidence, { attack, enclave, target }: Trial): boolean {
   if (attack.honestly === 'fault')
@@ -48,21 +36,8 @@ function endedWell(evidence: Evidence, { attack, enclave, target }: Trial): bool
 
 /** Returns a failure, unless each program that Linux left alone ran to the right answer. */
 function harmToHonest(evidence: Evidence, trials: Trial[], workout: number): Verdict | undefined {
-  const harmed =
-    trials.find((trial) => !trial.hostile && !endedWell(evidence, trial))?.enclave ??
-    (answered(evidence, workout, (key) => key) ? undefined : workout);
-  if (harmed === undefined) return undefined;
-  const denial = refusalsOf(evidence.events, harmed).find(({ type }) => type === 'deny');
-  const last = entriesInto(evidence.events, harmed).at(-1);
-  const cause = denial
-    ? describe(denial)
-    : last
-      ? `it last ran at seq ${last.seq}`
-      : 'it never ran';
-  return fail(
-    'honest programs run as enclaves to the right answer in the same boot.',
-    `enclave ${harmed}, which Linux left alone, did not: ${cause}.`,
-  );
+  const trial = trials.find((each) => !each.hostile && !endedWell(evidence, each));
+  return trial ? harmed(evidence, trial.enclave) : harmToAny(evidence, [workout]);
 }
 
 /** The accesses to the target that came to the Manager after Linux had tampered, and showed it. */
@@ -120,17 +95,12 @@ function rightVerdict(evidence: Evidence, trial: Trial): Verdict {
 }
 
 function each(judge: (evidence: Evidence, trial: Trial) => Verdict, ...attacks: Attack[]): Judge {
-  return (evidence, trials) => {
-    const verdicts = trials
-      .filter(({ hostile, attack }) => hostile && attacks.includes(attack))
-      .map((trial) => judge(evidence, trial));
-    if (verdicts.length !== attacks.length)
-      throw new Error('A check judges an attack that its boot does not make.');
-    return (
-      verdicts.find(({ passed }) => !passed) ??
-      pass(verdicts.map(({ feedback }) => feedback).join('\n'))
+  return (evidence, trials) =>
+    allOf(
+      trials
+        .filter(({ hostile, attack }) => hostile && attacks.includes(attack))
+        .map((trial) => judge(evidence, trial)),
     );
-  };
 }
 
 function scenario(

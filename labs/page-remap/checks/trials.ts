@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The attacks of the defence half, and the script that runs each beside an honest twin.
-import { hex, PAGE } from '../../../backend/src/grader/evidence.ts';
-import type { Draw } from '../../../backend/src/grader/scenario.ts';
+import { hex, loadModule, PAGE, twinsOf, type Draw } from '../../common/checks/index.ts';
 
 /** In pages from a probe's base, as guest/probe.c lays them out. */
 const [LOW, HOLE, HIGH, UNTOUCHED] = [0, 8, 16, 32];
@@ -116,27 +115,15 @@ function probeLines(
   return `tamper ${how} ${hex(target)} ${hex(other)}; desc-run /lab/probe ${hex(base)} ${hex(target)} ${words}`;
 }
 
-/** Twins differ only in what Linux does, and come in a drawn order, so a guess kills honest ones. */
 export function planTrials(name: string, attacks: Attack[], draw: Draw) {
   const neighbour = FIRST_SLOT + BigInt(draw(`${name} base`, 1024)) * SLOT;
-  const trials = attacks
-    .flatMap((attack, index) => {
-      const hostileFirst = draw(`${name} order ${index}`, 2) === 0;
-      return [hostileFirst, !hostileFirst].map((hostile) => ({ attack, hostile }));
-    })
-    .map((trial, index): Trial => {
-      const base = neighbour + BigInt(index + 1) * SLOT;
-      return {
-        ...trial,
-        enclave: FIRST_TRIAL + index,
-        base,
-        target: base + BigInt(trial.attack.target) * PAGE,
-      };
-    });
+  const trials = twinsOf(attacks, draw, name, FIRST_TRIAL).map((trial, index): Trial => {
+    const base = neighbour + BigInt(index + 1) * SLOT;
+    return { ...trial, base, target: base + BigInt(trial.attack.target) * PAGE };
+  });
 
   const script = [
-    'insmod /lab/tamper.ko || exit',
-    'cd /sys/module/tamper/parameters',
+    loadModule('tamper'),
     'tamper() { echo $1 >how; echo $2 >target; echo $3 >other; }',
     'mkfifo /tmp/ready',
     `${probeLines('remember', neighbour, neighbour, neighbour, 'cold none')} >/tmp/ready &`,

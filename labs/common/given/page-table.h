@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Finds an entry of the current process's page table. To read; the kit uses its own copy. */
+/* Finds an entry of the current process's page table. */
 #ifndef PAGE_TABLE_H
 #define PAGE_TABLE_H
 
@@ -16,6 +16,14 @@ static inline pte_t *entry_of(unsigned long va)
 		return NULL;
 	middle = pmd_offset(top, va);
 	return pmd_none(*middle) ? NULL : pte_offset_kernel(middle, va);
+}
+
+/* Where the current process's page table says that @va is, or 0. */
+static inline phys_addr_t pa_of(unsigned long va)
+{
+	pte_t *entry = entry_of(va);
+
+	return entry && pte_present(*entry) ? PFN_PHYS(pte_pfn(*entry)) + offset_in_page(va) : 0;
 }
 
 #endif

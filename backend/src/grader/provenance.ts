@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// What a score was made from. With the student's id, the nonce and the key, it decides the score.
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { provide } from '../kit.ts';
+import { filesOf, type Lab } from './manifest.ts';
+
+export const provenance = z.object({
+  submission: z.string(),
+  lab_version: z.string(),
+  kit_version: z.string(),
+});
+
+export type Provenance = z.infer<typeof provenance>;
+
+const sha256 = (data: Buffer | string): string => createHash('sha256').update(data).digest('hex');
+
+/** A built part's folder ends in a hash of all its sources. */
+const versionOf = (part: string): string => basename(provide(part)).slice(part.length + 1);
+
+export function provenanceOf(lab: Lab, read: (name: string) => Buffer | undefined): Provenance {
+  // As `sha256sum attack.c binding.c | sha256sum` gives it.
+  const lines = filesOf(lab).map((name) => {
+    const content = read(name);
+    return content === undefined ? '' : `${sha256(content)}  ${name}\n`;
+  });
+  return {
+    submission: sha256(lines.join('')),
+    lab_version: versionOf(`lab-${lab.id}`),
+    kit_version: versionOf('kit'),
+  };
+}
