@@ -3,6 +3,7 @@
 import { Command } from 'commander';
 import { deviceKeyCommand, manifest, verify } from './commands/attestation.ts';
 import { gdb } from './commands/gdb.ts';
+import { gradeClass } from './commands/grade-class.ts';
 import { grade } from './commands/grade.ts';
 import { lab } from './commands/lab.ts';
 import { run } from './commands/run.ts';
@@ -19,7 +20,7 @@ const program = new Command('desc')
   .description('The DESC lab kit: a real trusted execution environment, to watch, break and mend.')
   .enablePositionalOptions();
 
-const everyday = [up, run, shell, root, lab, grade, trace, gdb];
+const everyday = [up, run, shell, root, lab, grade, gradeClass, trace, gdb];
 const attestation = [manifest, verify, deviceKeyCommand];
 for (const command of [...everyday, ...attestation, build, doctor, test, bench])
   program.addCommand(command.showHelpAfterError('Add --help for more.'));
