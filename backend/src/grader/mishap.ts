@@ -58,6 +58,8 @@ function whatHappened({ ending, exceeded, events, console }: Recording): string 
     return `The machine hung in ${last?.to ?? 'M'}-mode: it made no event for ${LIMITS.silentSeconds} s.`;
   }
   if (ending.kind !== 'failure') return `The machine was stopped after ${LIMITS.wallSeconds} s.`;
+  const reason = /lab stopped: (.*)/.exec(console)?.[1];
+  if (reason !== undefined) return `The lab stopped it: ${printable(reason).slice(0, 200)}.`;
   if (console.includes('lab watchdog:'))
     return `The guest hung: it had not finished after the time of ${LIMITS.instructions / 1e6} million instructions.`;
   const oops = /(Unable to handle kernel|Oops - |kernel BUG).*/.exec(console)?.[0];

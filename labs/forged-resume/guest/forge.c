@@ -2,14 +2,23 @@
 /* The hostile kernel of the defence half. */
 #include "plan.h"
 
-#include <linux/delay.h>
-
 PARAMETER(distance);
 
 static unsigned long spinner, spinners_interrupts;
+static bool resumed_twice;
+
+/* The two harts would share the firmware's stack too, and hang. */
+static void stop_if_resumed_twice(void)
+{
+	if (!resumed_twice)
+		return;
+	pr_emerg("lab stopped: a thread was running on hart 1, and hart 0 ran it too\n");
+	sbi_ecall(SBI_EXT_SRST, SBI_EXT_SRST_RESET, SBI_SRST_RESET_TYPE_SHUTDOWN, 0, 0, 0, 0, 0);
+}
 
 static bool before_call(struct pt_regs *regs)
 {
+	stop_if_resumed_twice();
 	if (spinners_interrupts && smp_processor_id() == 1)
 		csr_set(CSR_IE, xchg(&spinners_interrupts, 0));
 	arm_on_report(regs);
@@ -38,6 +47,7 @@ static void resume(struct pt_regs *regs, unsigned long thread)
 
 static void before_resume(struct pt_regs *regs)
 {
+	stop_if_resumed_twice();
 	if (regs->cause == EXC_STORE_PAGE_FAULT && carry_out("no-call"))
 		regs->epc += 4;
 	if (!is_report(regs) || !plan_is("running"))
@@ -47,7 +57,9 @@ static void before_resume(struct pt_regs *regs)
 		spinner = desc_thread_id(current);
 		spinners_interrupts = csr_swap(CSR_IE, 0);
 	} else if (carry_out("running")) {
+		resumed_twice = true;
 		resume(regs, spinner);
+		resumed_twice = false;
 	}
 }
 

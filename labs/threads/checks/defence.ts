@@ -48,8 +48,8 @@ export function defence(draw: Draw): Scenario[] {
   const late = { call: 'write', offset: SENT + draw('byte', SHARED_SIZE), after: true } as const;
   return [
     windowScenario('windows', draw, [
-      { ...late, check: 'window', story: 'read on hart 1, once write() had ended,', hart: 1 },
-      { ...late, check: 'third', story: 'read on hart 2, once write() had ended,', hart: 2 },
+      { ...late, check: 'window', story: 'read on hart 1, once write() had ended', hart: 1 },
+      { ...late, check: 'third', story: 'read on hart 2, once write() had ended', hart: 2 },
     ]),
     {
       name: 'regions',
