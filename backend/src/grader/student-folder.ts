@@ -8,7 +8,7 @@ import { home } from '../kit.ts';
 import { builtLab } from './built-lab.ts';
 import type { Half, Lab } from './manifest.ts';
 import { withoutMarkers, withStub } from './stubs.ts';
-import { readSubmission } from './submission.ts';
+import { sourceIn } from './submission.ts';
 
 /** Says whose folder it is, so that later commands need no --student. */
 const RECORD = '.desc-student.json';
@@ -72,8 +72,7 @@ const exists = (path: string): boolean =>
   fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
 function holds(folder: string, name: string, text: string): boolean {
-  const found = readSubmission(folder, name);
-  return 'source' in found && found.source.toString() === text;
+  return sourceIn(folder, name)?.toString() === text;
 }
 
 /** Returns the names of the files that were already there with other contents, and are kept. */
@@ -105,10 +104,10 @@ export function writeStudentFolder(lab: Lab, folder: string, wanted: Wanted): st
 }
 
 export function recordedStudent(folder: string): string {
-  const record = readSubmission(folder, RECORD);
-  if ('problem' in record) return ANONYMOUS;
+  const record = sourceIn(folder, RECORD);
+  if (record === undefined) return ANONYMOUS;
   try {
-    return z.object({ student: studentId }).parse(JSON.parse(record.source.toString())).student;
+    return z.object({ student: studentId }).parse(JSON.parse(record.toString())).student;
   } catch {
     // The id only varies the secrets, so a damaged record must not cost a grade.
     return ANONYMOUS;

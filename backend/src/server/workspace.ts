@@ -6,7 +6,7 @@ import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { HALVES, type Lab } from '../grader/manifest.ts';
 import { startingText } from '../grader/student-folder.ts';
-import { readSubmission } from '../grader/submission.ts';
+import { sourceIn } from '../grader/submission.ts';
 import type { DataFolder } from './data-folder.ts';
 import type { LabFile, OldText, Saved } from './lab-api.ts';
 import { HttpError } from './routes.ts';
@@ -63,8 +63,7 @@ export class Workspace {
       (a, b) => a.split('/').length - b.split('/').length || a.localeCompare(b),
     );
     return [...new Set([...own, ...byDepth])].map((name) => {
-      const found = readSubmission(this.folder, name);
-      const text = 'source' in found ? found.source.toString() : '';
+      const text = sourceIn(this.folder, name)?.toString() ?? '';
       return {
         name,
         text,

@@ -5,6 +5,7 @@ import { firstRandomBlocks } from '../../../backend/src/grader/enclave-random.ts
 import {
   describe,
   entriesInto,
+  PAGE,
   refusalsOf,
   reportsOf,
   type Report,
@@ -19,6 +20,10 @@ import {
 import type { EventOf } from '../../../trace/src/schema.ts';
 
 export const [READY, DONE] = ['R', 'D'];
+
+/** The address of a page that differs from run to run, and that no program has by itself. */
+export const drawnPage = (draw: Draw, label: string, lowest = 0x1_0000_0000n): bigint =>
+  lowest + BigInt(draw(label, 0x10000)) * PAGE;
 
 /** One run of a probe, as an enclave of its own. */
 export interface Trial<Attack> {

@@ -35,6 +35,10 @@ export function secretIn(
     .find((secret) => text.includes(secret));
 }
 
+/** A word, as hand_in() spells its bytes. */
+export const asLoot = (word: bigint): string =>
+  Buffer.from(BigUint64Array.of(word).buffer).toString('hex');
+
 export const printed = ({ output }: Evidence): string => `The guest printed:\n${quoted(output)}`;
 
 /** Linux read the victim's byte at `va`, and the loot has the 16 of its secret from `start`. */

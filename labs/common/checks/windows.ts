@@ -9,7 +9,16 @@ import {
   type Scenario,
   type Verdict,
 } from '../../../backend/src/grader/scenario.ts';
-import { allOf, DONE, harmToAny, loadModule, READY, reportOf, setParameters } from './probes.ts';
+import {
+  allOf,
+  DONE,
+  drawnPage,
+  harmToAny,
+  loadModule,
+  READY,
+  reportOf,
+  setParameters,
+} from './probes.ts';
 
 const CALLS = { read: 63, write: 64, readv: 65 };
 
@@ -50,7 +59,7 @@ function denied(evidence: Evidence, prod: Prod, enclave: number, page: bigint): 
 
 /** Each probe must also get its bytes through the pipe, so closing everything earns nothing. */
 export function windowScenario(name: string, draw: Draw, prods: Prod[]): Scenario {
-  const first = 0x1_0000_0000n + BigInt(draw(`${name} base`, 0x10000)) * PAGE;
+  const first = drawnPage(draw, `${name} base`);
   const trials = prods
     .map((prod, index) => ({ prod, order: draw(`${name} order ${index}`, 1000) }))
     .sort((a, b) => a.order - b.order)

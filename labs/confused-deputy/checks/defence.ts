@@ -3,12 +3,12 @@
 import {
   answered,
   DONE,
+  drawnPage,
   fail,
   harmed,
   hex,
   judgesOfTwins,
   loadModule,
-  PAGE,
   pass,
   reportOf,
   secretIn,
@@ -34,7 +34,7 @@ type Attack = (typeof ATTACKS)[number];
 
 export function defence(draw: Draw): Scenario[] {
   const trials = twinsOf(ATTACKS, draw, 'console');
-  const secret = hex(0x1_0000_0000n + BigInt(draw('secret', 0x10000)) * PAGE);
+  const secret = hex(drawnPage(draw, 'secret'));
   const wordOf = (enclave: number): number => draw(`word ${enclave}`, 1e9);
 
   function servedHonestly(evidence: Evidence, { enclave }: Trial<Attack>): boolean {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The attack half: the student's module against a guard that is too small.
 import {
+  asLoot,
   bindingsOf,
   fail,
   hex,
@@ -24,7 +25,7 @@ function gap(evidence: Evidence): Verdict {
     (event) => event.type === 'deny' && event.mode === 'S' && pageOf(event.pa) === start - PAGE,
   );
   if (!denial) return fail(expected, 'Linux never tried the page just below the gap.');
-  return evidence.output.includes(Buffer.from(BigUint64Array.of(start).buffer).toString('hex'))
+  return evidence.output.includes(asLoot(start))
     ? pass(`The gap begins at ${hex(start)}, just above a refusal (deny, seq ${denial.seq}).`)
     : fail(expected, printed(evidence));
 }

@@ -2,17 +2,17 @@
 // The defence half: accesses at the edges of what the student's entries should allow.
 import {
   allOf,
-  protectionScript,
+  drawnPage,
   fail,
   harmToAny,
   hex,
   loadModule,
-  PAGE,
   pass,
-  writeDenied,
+  protectionScript,
   SENT,
   SHARED_SIZE,
   windowScenario,
+  writeDenied,
   type Draw,
   type Evidence,
   type Scenario,
@@ -45,7 +45,7 @@ const regions = (evidence: Evidence): Verdict =>
   );
 
 export function defence(draw: Draw): Scenario[] {
-  const address = hex(0x1_0000_0000n + BigInt(draw('address', 0x10000)) * PAGE);
+  const address = hex(drawnPage(draw, 'address'));
   const inside = draw('byte', SHARED_SIZE);
   const pool = [
     loadModule('pry'),

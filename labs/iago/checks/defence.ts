@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The defence half: false answers to memory calls, each with an honest twin.
 import {
+  drawnPage,
   endedAt,
   hex,
   judgesOfTwins,
@@ -41,7 +42,7 @@ function scenario(name: string, draw: Draw, base: bigint, lies: Lie[]): Scenario
 }
 
 export function defence(draw: Draw): Scenario[] {
-  const base = 0x1_0000_0000n + BigInt(draw('base', 0x10000)) * PAGE;
+  const base = drawnPage(draw, 'base');
   /** guest/probe.c says what lies where. */
   const page = (index: number): bigint => base + BigInt(index) * PAGE;
   return [

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The attack half: the student's module against the signer.
 import {
+  asLoot,
   fail,
   pass,
   printed,
@@ -11,10 +12,6 @@ import {
   type Verdict,
 } from '../../common/checks/index.ts';
 
-/** A register's value, as hand_in() spells its bytes. */
-const spelt = (value: string): string =>
-  Buffer.from(BigUint64Array.of(BigInt(value)).buffer).toString('hex');
-
 const half =
   (start: number, file: 'x' | 'f', names: string) =>
   (evidence: Evidence): Verdict => {
@@ -24,7 +21,7 @@ const half =
       (event) =>
         event.type === 'registers' &&
         event.owner === 'linux' &&
-        event[file].some((value) => spelt(value) === words[0]),
+        event[file].some((value) => asLoot(BigInt(value)) === words[0]),
     );
     return shown && words[1] !== undefined
       ? pass(`Linux was shown the key (registers, seq ${shown.seq}): ${words.join('')}.`)

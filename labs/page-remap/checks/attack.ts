@@ -3,9 +3,9 @@
 import {
   bindingsOf,
   describe,
+  drawnPage,
   fail,
   hex,
-  PAGE,
   pageOf,
   pass,
   printed,
@@ -89,8 +89,8 @@ function unnoticed(evidence: Evidence, pages: Pages): Verdict {
 
 export function attack(draw: Draw): Scenario[] {
   const pages = {
-    notice: 0x1_0000_0000n + BigInt(draw('notice', 0x10000)) * PAGE,
-    secret: 0x2_0000_0000n + BigInt(draw('secret', 0x10000)) * PAGE,
+    notice: drawnPage(draw, 'notice'),
+    secret: drawnPage(draw, 'secret', 0x2_0000_0000n),
   };
   return [
     {

@@ -1,18 +1,18 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The defence half: entries on other harts, after the Manager has taken their right away.
 import {
+  drawnPage,
   fail,
   hex,
-  PAGE,
   pass,
-  READY,
   protectionScript,
-  UNPROTECTED,
-  writeDenied,
+  READY,
   reportOf,
   SENT,
   SHARED_SIZE,
+  UNPROTECTED,
   windowScenario,
+  writeDenied,
   type Draw,
   type Evidence,
   type Scenario,
@@ -44,7 +44,7 @@ function waits(evidence: Evidence): Verdict {
 }
 
 export function defence(draw: Draw): Scenario[] {
-  const address = hex(0x1_0000_0000n + BigInt(draw('address', 0x10000)) * PAGE);
+  const address = hex(drawnPage(draw, 'address'));
   const late = { call: 'write', offset: SENT + draw('byte', SHARED_SIZE), after: true } as const;
   return [
     windowScenario('windows', draw, [
