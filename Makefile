@@ -22,10 +22,14 @@ libraries := $(call folder,opensbi,firmware/opensbi.config firmware/build-librar
 firmware := $(call folder,firmware,firmware/manager firmware/Makefile trace/include $(SHARED),$(libraries))
 rootfs := $(call folder,rootfs,kernel/init kernel/runner kernel/include kernel/Makefile setup/rootfs \
 	buildroot-external/board/desc/rootfs-overlay firmware/include)
-kit := $(call folder,kit,Makefile,$(qemu) $(linux) $(firmware) $(rootfs))
+confine := $(call folder,confine,backend/confine)
+kit := $(call folder,kit,Makefile,$(qemu) $(linux) $(firmware) $(rootfs) $(confine))
 host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs package-lock.json)
 
 # These are hashed only when they are asked for.
+ifneq ($(findstring toolbox,$(MAKECMDGOALS)),)
+toolbox := $(call folder,toolbox,setup/toolbox,$(kit))
+endif
 ifneq ($(findstring fixtures,$(MAKECMDGOALS)),)
 fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests firmware/manager/syscall-table.def,$(linux))
 endif
@@ -39,9 +43,10 @@ endif
 ifneq ($(findstring weakened,$(MAKECMDGOALS)),)
 weakened := $(call folder,weakened,firmware/weakened firmware/weaken,$(firmware))
 endif
+CHECKS_USE := backend/src/grader backend/src/attestation
 LABS := $(patsubst labs/%/lab.json,%,$(wildcard labs/*/lab.json))
 $(foreach lab,$(LABS),$(if $(findstring lab-$(lab),$(MAKECMDGOALS)),$(eval lab-$(lab) := $(call folder,lab-$(lab), \
-	labs/$(lab) labs/common backend/src/grader firmware/weakened firmware/weaken package-lock.json,$(kit)))))
+	labs/$(lab) labs/common $(CHECKS_USE) firmware/weakened firmware/weaken package-lock.json,$(kit)))))
 
 where-%:
 	echo $($*)
@@ -67,10 +72,17 @@ $(firmware): | $(libraries)
 $(rootfs): | $(SOURCES)/busybox-static-package
 	setup/step $@ 'Building the root file system' setup/rootfs $|
 
-$(kit): | $(qemu) $(linux) $(libraries) $(firmware) $(rootfs)
+$(confine):
+	setup/step $@ "Building the sandbox" sh -c \
+		'gcc -O2 -Wall -Wextra -Werror -static -s -o "$$OUT/confine" backend/confine/confine.c -lseccomp'
+
+$(toolbox): | $(kit)
+	setup/step $@ "Copying the compilers for the sandbox" setup/toolbox $|
+
+$(kit): | $(qemu) $(linux) $(libraries) $(firmware) $(rootfs) $(confine)
 	setup/step $@ 'Putting the kit together' sh -c 'cd "$$OUT" && ln -s $(qemu) qemu && \
 		ln -s $(linux) linux && ln -s $(libraries) libraries && ln -s $(firmware) firmware && \
-		ln -s $(rootfs) rootfs'
+		ln -s $(rootfs) rootfs && ln -s $(confine) confine'
 
 $(host):
 	setup/step $@ 'Building the command line and the page' sh -c 'setup/node-modules && node setup/bundle.mjs'

@@ -11,14 +11,16 @@ CROSS_COMPILE ?= riscv64-linux-gnu-
 CC := $(CROSS_COMPILE)gcc
 
 TARGET := -march=rv64imac_zicsr_zifencei -mabi=lp64 -mcmodel=medany -mstrict-align -fPIE
-CPPFLAGS := -iquote manager -iquote $(or $(BASE),$(OUT)) -Iinclude -I../hardware/include \
-	-I../trace/include -isystem $(LIBRARIES)/include -include autoconf.h
+HERE := .
+CPPFLAGS := -iquote $(HERE)/manager -iquote $(or $(BASE),$(OUT)) -I$(HERE)/include \
+	-I$(HERE)/../hardware/include -I$(HERE)/../trace/include -isystem $(LIBRARIES)/include -include autoconf.h
 CFLAGS := $(TARGET) -std=gnu11 -O2 -g -flto -Wall -Wextra -Werror -Wno-unused-parameter \
 	-Wno-missing-field-initializers -ffreestanding -fno-stack-protector -fno-strict-aliasing \
 	-fno-asynchronous-unwind-tables -fvisibility=hidden -ffunction-sections -fdata-sections
 LDFLAGS := -nostdlib -Wl,-pie,--no-dynamic-linker,--gc-sections,--build-id=none \
 	-Wl,--exclude-libs,ALL,--wrap=sbi_trap_handler,--wrap=sbi_fifo_dequeue \
 	-T $(LIBRARIES)/fw_dynamic.elf.ld
+LDLIBS := $(LIBRARIES)/libsodium.a $(LIBRARIES)/libplatsbi.a
 
 ifdef BASE
 SOURCE_DIR := $(OUT)
@@ -36,7 +38,15 @@ $(OUT)/firmware.bin: $(OUT)/firmware.elf
 	$(CROSS_COMPILE)objcopy -O binary $< $@
 
 $(OUT)/firmware.elf: $(OBJECTS) $(BASE_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(LIBRARIES)/fw_dynamic.o $^ $(LIBRARIES)/libsodium.a $(LIBRARIES)/libplatsbi.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(LIBRARIES)/fw_dynamic.o $^ $(LDLIBS)
+
+# For a lab: all of BASE but the file WITHOUT, optimised once, and how to add a student's file to it.
+$(OUT)/rest.o: $(filter-out %/$(WITHOUT).o,$(BASE_OBJECTS))
+	$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel -o $@ $^
+
+flags:
+	echo $(CPPFLAGS) $(CFLAGS) >$(OUT)/compile.flags
+	echo $(TARGET) $(LDFLAGS) $(LDLIBS) >$(OUT)/link.flags
 
 # Link-time optimisation would drop its loops' unrolling.
 $(OUT)/base.c.o: CFLAGS += -fno-lto

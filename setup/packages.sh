@@ -4,8 +4,8 @@
 
 BUILD_PACKAGES=(
 	bc bison bubblewrap ca-certificates cpio debian-archive-keyring erofs-utils flex gcc
-	gcc-riscv64-linux-gnu libc6-dev libc6-dev-riscv64-cross libfdt-dev libglib2.0-dev make
-	ninja-build patch perl pkgconf python3 python3-venv xz-utils bzip2
+	gcc-riscv64-linux-gnu libc6-dev libc6-dev-riscv64-cross libfdt-dev libglib2.0-dev
+	libseccomp-dev make ninja-build patch perl pkgconf python3 python3-venv xz-utils bzip2
 )
 TEST_PACKAGES=(
 	chromium clang-19 clang-format-19 cloc g++-riscv64-linux-gnu gdb-multiarch git libclang-rt-19-dev

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Where the built parts are. Asking for one builds it, if it is missing or out of date.
 import { spawnSync } from 'node:child_process';
+import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { KitError, ReportedError } from './errors.ts';
 
@@ -17,9 +18,13 @@ export const cache = (...path: string[]): string => join(fromScript('DESC_CACHE'
 
 const provided = new Map<string, string>();
 
+/** A kit that `desc pack` made has its parts with it, and no sources. */
+export const packed = (part: string): string | undefined =>
+  existsSync(home('built', part)) ? realpathSync(home('built', part)) : undefined;
+
 /** The folder that holds one part of the top Makefile. */
 export function provide(part: string): string {
-  let folder = provided.get(part);
+  let folder = provided.get(part) ?? packed(part);
   if (folder === undefined) {
     const { status, stdout } = spawnSync(home('setup/provide'), [part], {
       stdio: ['ignore', 'pipe', 'inherit'],
@@ -42,9 +47,9 @@ export interface Kit {
   kernelSymbols: string;
   /** What kernel modules compile against. */
   kernelHeaders: string;
-  /** The LIBRARIES and the BASE of firmware/Makefile. */
+  /** The LIBRARIES of firmware/Makefile. */
   firmwareLibraries: string;
-  firmwareObjects: string;
+  confine: string;
 }
 
 export function kit(): Kit {
@@ -58,6 +63,6 @@ export function kit(): Kit {
     kernelSymbols: join(folder, 'linux/vmlinux'),
     kernelHeaders: join(folder, 'linux/headers'),
     firmwareLibraries: join(folder, 'libraries'),
-    firmwareObjects: join(folder, 'firmware'),
+    confine: join(folder, 'confine/confine'),
   };
 }

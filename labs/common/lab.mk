@@ -5,46 +5,50 @@
 #   REPLACED    the Manager's source file that the student writes, if any
 #   PROGRAMS    sources of programs for the guest's /lab
 #   MODULES     sources of kernel modules for the guest's /lab
+#   SODIUM      yes, if its programs and the student's use libsodium
 
-TOP := $(abspath ../..)
-CC := $(CROSS_COMPILE)gcc
-GUEST := $(OUT)/root/lab
-INCLUDES := -I$(TOP)/labs/common/given -I$(TOP)/labs/common/guest -I$(CURDIR)/start
-MODULES += ../common/guest/watchdog.c
+# All that a student's compiler sees of the lab. recipes/ knows this folder as lab/.
+SHOWN := $(OUT)/shown
+CHECKS := checks/index.ts
+INCLUDES := -I$(CURDIR)/start -isystem $(SHOWN)/given
+LIBRARY := $(SHOWN)/library.a
 
-vpath %.c $(dir $(PROGRAMS))
+include ../common/guest.mk
 
-.PHONY: all modules weakened firmware-kit
-all: modules weakened $(if $(REPLACED),firmware-kit) $(OUT)/checks.mjs $(addprefix $(GUEST)/,$(basename $(notdir $(PROGRAMS))))
+MODULE_NAMES := $(basename $(shell node -p 'Object.values(require("./lab.json").halves) \
+	.filter(({ kind }) => kind === "module").map(({ file }) => file).join(" ")'))
+FIRMWARE := $(MAKE) -s -C $(TOP)/firmware BASE=$(KIT)/firmware
 
-$(GUEST):
-	mkdir -p $@
+.PHONY: given module-parts weakened firmware-parts
+all: given module-parts weakened $(if $(REPLACED),firmware-parts)
 
-$(GUEST)/%: %.c | $(GUEST)
-	$(CC) -std=gnu11 -O2 -Wall -Wextra -Werror $(INCLUDES) -static -s -pthread -o $@ $<
+given:
+	mkdir -p $(SHOWN)/given
+	cp -r ../common/recipes $(SHOWN)
+	cp -r --no-preserve=mode ../common/given/. start/*.[ch] $(TOP)/firmware/include/desc $(SHOWN)/given
 
-modules: | $(GUEST)
-	mkdir $(OUT)/modules
-	cp $(MODULES) $(OUT)/modules
-	printf '%s\n' 'obj-m := $(notdir $(MODULES:.c=.o))' 'ccflags-y := -Werror $(INCLUDES)' >$(OUT)/modules/Kbuild
-	$(MAKE) -C $(KIT)/linux/headers ARCH=riscv M=$(OUT)/modules modules
-	mv $(OUT)/modules/*.ko $(GUEST)
-	rm -r $(OUT)/modules
+$(LIBRARY): given
+	$(if $(SODIUM),../common/build-sodium $(SHOWN),$(CROSS_COMPILE)ar rc $@)
+
+module-parts: $(OUT)/module.flags given
+	cp $< $(SHOWN)
+	ln -s $(KIT)/linux/headers $(OUT)/linux
+	cd $(OUT) && for name in $(MODULE_NAMES); do $(CC) @$< -Werror -DKBUILD_MODNAME=\"$$name\" \
+		-c -o $(SHOWN)/$$name.module.o $(TOP)/labs/common/guest/this-module.c || exit; done
+	rm $(OUT)/linux
 
 weakened:
 	mkdir $(OUT)/weakened
 	for name in $(WEAKENED); do $(TOP)/firmware/weaken $$name $(OUT)/weakened $$name.inc || exit; done
-	$(MAKE) -C $(TOP)/firmware OUT=$(OUT)/weakened LIBRARIES=$(KIT)/libraries BASE=$(KIT)/firmware
+	+$(FIRMWARE) OUT=$(OUT)/weakened LIBRARIES=$(KIT)/libraries
+	mv $(OUT)/weakened/firmware.bin $(OUT)/weakened.bin
+	rm -r $(OUT)/weakened
 
-# All that a student's compiler sees of the Manager: its headers, and the objects of its other files.
-firmware-kit:
-	mkdir -p $(OUT)/firmware-kit/base
-	cd $(TOP) && cp --parents firmware/Makefile $(OUT)/firmware-kit
-	cd $(TOP)/firmware && cp --parents $$($(CC) -MM -Iinclude -I../hardware/include -I../trace/include \
-		-isystem $(KIT)/libraries/include -include autoconf.h manager/$(REPLACED) | grep -o '\S*\.h\b') \
-		$(OUT)/firmware-kit/firmware
-	cp $(KIT)/firmware/*.o $(KIT)/firmware/*.inc $(OUT)/firmware-kit/base
-	rm $(OUT)/firmware-kit/base/$(REPLACED).o
-
-$(OUT)/checks.mjs:
-	$(TOP)/node_modules/.bin/esbuild checks/index.ts --bundle --platform=node --format=esm --outfile=$@
+# Of the Manager, that is the headers which the student's file needs, and its other files, compiled.
+firmware-parts: given
+	cd $(TOP)/firmware && cp --no-preserve=mode --parents $$($(CC) -MM -Iinclude -I../hardware/include \
+		-I../trace/include -isystem $(KIT)/libraries/include -include autoconf.h manager/$(REPLACED) | \
+		grep -o '\S*\.h\b') $$(mkdir $(SHOWN)/firmware && echo $(SHOWN)/firmware)
+	cp $(KIT)/firmware/*.inc $(SHOWN)
+	+$(FIRMWARE) OUT=$(SHOWN) WITHOUT=$(REPLACED) $(SHOWN)/rest.o
+	+$(FIRMWARE) OUT=$(SHOWN) HERE=lab/firmware BASE=lab LIBRARIES=libraries flags

@@ -22,7 +22,7 @@ import {
 } from '../grader/practice.ts';
 import { checksAsText } from '../grader/results.ts';
 import type { Scenario } from '../grader/scenario.ts';
-import { withScratch } from '../grader/scratch.ts';
+import { withScratch } from '../scratch.ts';
 import { recordedStudent, writeStudentFolder } from '../grader/student-folder.ts';
 import { requireFolder } from '../grader/submission.ts';
 import { newTraceFolder, writeTrace } from '../grader/traces.ts';
@@ -71,10 +71,11 @@ async function stepInside(
   lab: Lab,
   build: Build,
   scenario: Scenario,
+  scratch: string,
   trace?: string,
 ): Promise<void> {
   console.error('desc: /lab/scenario is the script that the grader runs.');
-  const root = await rootForShell(lab, build, scenario);
+  const root = await rootForShell(lab, build, scenario, scratch);
   const machine = { ...boardFor(scenario), root, firmware: build.firmware, trace };
   await openShell(machine);
 }
@@ -121,7 +122,7 @@ async function practise(id: string, folder: string, options: PracticeOptions): P
     const build = options.mended ? { ...own, firmware: kit().firmware } : own;
     if (options.compileOnly || options.shell) report(practiceOf(lab, half, build));
     if (options.compileOnly) return;
-    if (options.shell) return stepInside(lab, build, scenario, options.trace);
+    if (options.shell) return stepInside(lab, build, scenario, scratch, options.trace);
 
     const played = await play(lab, build, scenario, secrets);
     const trace = options.trace ?? join(await newTraceFolder(id), `${scenario.name}.jsonl`);

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Runs a scenario on a student's build, within limits, and records what happened.
 import { readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
 import type { TraceEvent } from '../../../trace/src/schema.ts';
 import { Machine } from '../machine/machine.ts';
 import { MIB, type Ending } from '../machine/spec.ts';
+import { withScratch } from '../scratch.ts';
+import type { Build } from './compile.ts';
 import { readExcerpt } from './excerpt.ts';
 import type { Scenario } from './scenario.ts';
 
@@ -19,18 +20,22 @@ export const LIMITS = {
   instructions: 500_000_000,
   events: 150_000,
   output: 8192,
-  /** A loop with interrupts off escapes the limits on guest work, and makes no events. */
-  silentSeconds: 15,
-  wallSeconds: 180,
+  /** Past this the machine is stopped, as each byte costs the host two system calls. */
+  console: MIB,
+  /** The guest's limits come first, unless the host is at fault. */
+  wallSeconds: 240,
 };
+
+/** For a loop with interrupts off, which the watchdog cannot end. A boot takes less than this. */
+const BOOT_INSTRUCTIONS = 100_000_000;
 
 /** In the kernel's log, this parts the boot's messages from the scenario's. */
 export const SCENARIO_BEGINS = 'lab: the scenario begins';
 
 export interface BootRequest {
-  root: string;
+  rootImage: string;
   firmware: string;
-  payload?: string;
+  payload?: Build['payload'];
   scenario: Scenario;
   seed: Buffer;
 }
@@ -41,7 +46,7 @@ export interface Recording {
   console: string;
   ending: Ending;
   /** The limit for which we stopped the machine. */
-  exceeded?: 'events' | 'silence';
+  exceeded?: 'events' | 'console';
 }
 
 function guestScript({ payload, scenario }: BootRequest): string {
@@ -49,7 +54,7 @@ function guestScript({ payload, scenario }: BootRequest): string {
   return [
     'exec 2>&1',
     // By standard input, so that all students share one cached image of the root.
-    payload === undefined ? '' : `cat >/tmp/${basename(payload)}; chmod +x /tmp/*`,
+    payload === undefined ? '' : `cat >/tmp/${payload.name}; chmod +x /tmp/*`,
     'echo 1 >/proc/sys/kernel/panic_on_oops',
     'echo 8 >/proc/sys/kernel/printk',
     `insmod /lab/watchdog.ko instructions=${LIMITS.instructions} || exit`,
@@ -60,19 +65,21 @@ function guestScript({ payload, scenario }: BootRequest): string {
   ].join('\n');
 }
 
-export async function boot(request: BootRequest): Promise<Recording> {
+async function bootIn(scratch: string, request: BootRequest): Promise<Recording> {
   const reboots = request.scenario.afterReset !== undefined;
-  const input = request.payload === undefined ? '1\n2\n' : await readFile(request.payload);
+  const input = request.payload === undefined ? '1\n2\n' : await readFile(request.payload.path);
   const machine = await Machine.boot({
     ...boardFor(request.scenario),
     reboots,
     job: { kind: 'native', argv: ['/bin/sh', '-c', guestScript(request)] },
-    root: request.root,
+    rootImage: request.rootImage,
     firmware: request.firmware,
     seed: request.seed,
     trace: true,
     deterministic: true,
-    sandboxed: true,
+    sandboxIn: scratch,
+    instructionLimit: (reboots ? 2 : 1) * (BOOT_INSTRUCTIONS + LIMITS.instructions),
+    bootSeconds: Infinity,
     timeoutSeconds: LIMITS.wallSeconds,
   });
   if (reboots) machine.resendJob();
@@ -85,27 +92,26 @@ export async function boot(request: BootRequest): Promise<Recording> {
     exceeded ??= limit;
     void machine.stop();
   };
-  // Counted in ticks, so that a host that was suspended is not taken for a guest that hangs.
-  let silentSeconds = 0;
-  const ticker = setInterval(() => {
-    if (++silentSeconds >= LIMITS.silentSeconds) stopFor('silence');
-  }, 1000);
+  const printed: Buffer[] = [];
+  let size = 0;
+  machine.serial.on('data', (bytes: Buffer) => {
+    if ((size += bytes.length) > LIMITS.console) stopFor('console');
+    else printed.push(bytes);
+  });
   const record = async (): Promise<void> => {
     for await (const batch of machine.events()) {
-      silentSeconds = 0;
       events.push(...batch.slice(0, LIMITS.events - events.length));
       if (events.length === LIMITS.events) stopFor('events');
     }
   };
 
-  try {
-    const [output, ending] = await Promise.all([
-      readExcerpt(machine.stdout, LIMITS.output),
-      machine.ended,
-      record(),
-    ]);
-    return { events, output, console: machine.console, ending, exceeded };
-  } finally {
-    clearInterval(ticker);
-  }
+  const [output, ending] = await Promise.all([
+    readExcerpt(machine.stdout, LIMITS.output),
+    machine.ended,
+    record(),
+  ]);
+  return { events, output, console: Buffer.concat(printed).toString(), ending, exceeded };
 }
+
+export const boot = (request: BootRequest): Promise<Recording> =>
+  withScratch((scratch) => bootIn(scratch, request));

@@ -11,8 +11,10 @@ export function builtLab(lab: Lab) {
   const folder = provide(`lab-${lab.id}`);
   return {
     root: join(folder, 'root'),
-    weakenedFirmware: join(folder, 'weakened/firmware.bin'),
-    firmwareKit: join(folder, 'firmware-kit'),
+    rootImage: join(folder, 'root.erofs'),
+    weakenedFirmware: join(folder, 'weakened.bin'),
+    /** To a student's compiler. */
+    shown: join(folder, 'shown'),
     checks: join(folder, 'checks.mjs'),
   };
 }

@@ -1,105 +1,55 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// Builds a student's file with the kit's own Makefiles, in the sandbox.
+// Builds a student's file in the sandbox, by the recipe of its kind in labs/common/recipes.
 import * as fs from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { KitError } from '../errors.ts';
 import { kit } from '../kit.ts';
+import { openSandbox, type Sandbox } from '../sandbox/sandbox.ts';
 import { builtLab } from './built-lab.ts';
 import { quoted } from './excerpt.ts';
 import type { Half, Lab } from './manifest.ts';
-import { runSandboxed, WORK } from './sandbox.ts';
-import { givenHeaders, startingText } from './student-folder.ts';
+import { startingText } from './student-folder.ts';
 import { readSubmission, type Problem } from './submission.ts';
+import { runTool } from './tool.ts';
+
+/** What each recipe makes. It has the student's line numbers. */
+export const ELF = 'built.elf';
 
 /** What a half's machine runs. */
 export interface Build {
   half: Half;
-  work: string;
   firmware: string;
-  /** A module or a program, for the guest's /tmp. */
-  payload?: string;
+  /** A module or a program, and its name in the guest's /tmp. */
+  payload?: { path: string; name: string };
   /** The text of an `answers` half. */
   answers?: string;
-  /** The file in `work` that has the student's line numbers. */
-  elf: string;
+  /** Where it was compiled. */
+  sandbox?: Sandbox;
   warnings: string;
 }
 
-const givenFolders = (lab: Lab): Record<string, string> => ({
-  '/given': join(lab.folder, 'start'),
-  '/include': givenHeaders(),
-});
-
-async function makeProgram(lab: Lab, half: Half, work: string) {
-  const name = basename(half.file, '.c');
-  const options = ['-std=gnu11', '-O2', '-g', '-Wall', '-static', '-I/given', '-I/include'];
-  const sources = half.main === undefined ? [half.file] : [`/given/${half.main}`, half.file];
-  const command = ['riscv64-linux-gnu-gcc', ...options, '-o', name, ...sources];
-  return {
-    ...(await runSandboxed({ work, shown: givenFolders(lab) }, command)),
-    made: { firmware: builtLab(lab).weakenedFirmware, payload: join(work, name), elf: name },
-  };
-}
-
-async function makeModule(lab: Lab, half: Half, work: string) {
-  const name = basename(half.file, '.c');
-  await fs.writeFile(
-    join(work, 'Kbuild'),
-    `obj-m := ${name}.o\nccflags-y := -g -I/given -I/include\n`,
-  );
-  const shown = { '/linux': kit().kernelHeaders, ...givenFolders(lab) };
-  const settings = ['ARCH=riscv', 'CROSS_COMPILE=riscv64-linux-gnu-', `M=${WORK}`];
-  return {
-    ...(await runSandboxed({ work, shown }, [
-      'make',
-      '-s',
-      '-C',
-      '/linux',
-      ...settings,
-      'modules',
-    ])),
-    made: {
-      firmware: builtLab(lab).weakenedFirmware,
-      payload: join(work, `${name}.ko`),
-      elf: `${name}.ko`,
-    },
-  };
-}
-
-async function makeFirmware(lab: Lab, _half: Half, work: string) {
-  const shown = { '/kit': builtLab(lab).firmwareKit, '/libraries': kit().firmwareLibraries };
-  const settings = [`OUT=${WORK}`, 'LIBRARIES=/libraries', 'BASE=/kit/base'];
-  return {
-    ...(await runSandboxed({ work, shown }, ['make', '-s', '-C', '/kit/firmware', ...settings])),
-    made: { firmware: join(work, 'firmware.bin'), elf: 'firmware.elf' },
-  };
-}
-
-async function readAnswers(_lab: Lab, half: Half, work: string) {
-  const answers = await fs.readFile(join(work, half.file), 'utf8');
-  return { succeeded: true, output: '', made: { firmware: kit().firmware, elf: '', answers } };
-}
-
-const MAKERS = {
-  module: makeModule,
-  program: makeProgram,
-  firmware: makeFirmware,
-  answers: readAnswers,
-};
-
-/** The compiler's words, with files named as they are in the student's folder. */
-function inStudentsTerms(output: string): string {
-  return output
-    .replace(/^make(\[\d+\])?: .*\n/gm, '')
-    .replace(new RegExp(`(?<![\\w.])(${WORK}|/given|/kit/firmware)/`, 'g'), '')
-    .trim();
+function productOf(lab: Lab, { kind, file }: Half, folder: string) {
+  if (kind === 'firmware') return { firmware: join(folder, 'firmware.bin') };
+  const name = basename(file, '.c') + (kind === 'module' ? '.ko' : '');
+  return { firmware: builtLab(lab).weakenedFirmware, payload: { path: join(folder, ELF), name } };
 }
 
 async function make(lab: Lab, half: Half, source: Buffer | string, scratch: string) {
-  const work = await fs.mkdtemp(join(scratch, 'build-'));
-  await fs.writeFile(join(work, half.file), source);
-  const { succeeded, output, made } = await MAKERS[half.kind](lab, half, work);
-  return { succeeded, output, build: { ...made, half, work, warnings: inStudentsTerms(output) } };
+  const shown = {
+    lab: builtLab(lab).shown,
+    ...(half.kind === 'module' && { linux: kit().kernelHeaders }),
+    ...(half.kind === 'firmware' && { libraries: kit().firmwareLibraries }),
+  };
+  const sandbox = await openSandbox(scratch, { shown, compilers: true });
+  await fs.writeFile(join(sandbox.folder, half.file), source);
+  await fs.chmod(join(sandbox.folder, half.file), 0o644);
+  const { succeeded, output } = await runTool(sandbox, `. lab/recipes/${half.kind}`, [
+    half.file,
+    half.main ?? '',
+  ]);
+  // Files are named as they are in the student's folder.
+  const warnings = output.replace(/(?<![\w./])(\.|lab\/given|lab\/firmware)\//g, '').trim();
+  return { succeeded, build: { ...productOf(lab, half, sandbox.folder), half, sandbox, warnings } };
 }
 
 export async function compile(
@@ -110,6 +60,8 @@ export async function compile(
 ): Promise<Build | Problem> {
   const submission = readSubmission(folder, half.file);
   if ('problem' in submission) return submission;
+  if (half.kind === 'answers')
+    return { half, firmware: kit().firmware, answers: submission.source.toString(), warnings: '' };
   const { succeeded, build } = await make(lab, half, submission.source, scratch);
   if (succeeded) return build;
 
@@ -117,7 +69,7 @@ export async function compile(
   const control = await make(lab, half, startingText(lab, half), scratch);
   if (!control.succeeded)
     throw new KitError(
-      `cannot compile even the starting ${half.file}. Run ./desc doctor.\n${quoted(control.output)}`,
+      `cannot compile even the starting ${half.file}. Run ./desc doctor.\n${quoted(control.build.warnings)}`,
     );
   return { problem: `${half.file} did not compile:\n${quoted(build.warnings)}` };
 }

@@ -10,7 +10,7 @@ import { play } from './play.ts';
 import { provenanceOf, type Provenance } from './provenance.ts';
 import { borrowed } from './questions.ts';
 import type { Verdict } from './scenario.ts';
-import { withScratch } from './scratch.ts';
+import { withScratch } from '../scratch.ts';
 import { secretsFor, type RunIdentity } from './secrets.ts';
 import { ANONYMOUS } from './student-folder.ts';
 import { sourceIn, type Problem } from './submission.ts';

@@ -2,9 +2,9 @@
 // Explains a boot that crashed or hung, down to the student's source line where it can.
 import type { TraceEvent } from '../../../trace/src/schema.ts';
 import { LIMITS, type Recording } from './boot.ts';
-import type { Build } from './compile.ts';
+import { ELF, type Build } from './compile.ts';
 import { printable } from './excerpt.ts';
-import { runSandboxed, WORK } from './sandbox.ts';
+import { runTool } from './tool.ts';
 
 const FIRMWARE_BASE = 0x8000_0000n;
 /** Linux's timer may interrupt a loop of misses, so it is known by the most of these. */
@@ -18,22 +18,18 @@ function crashSites({ half }: Build, console: string): string[] {
     return [...console.matchAll(/([\w.]+\+0x[0-9a-f]+)\/0x[0-9a-f]+ \[(?!watchdog)/g)].map(
       ([, site]) => site ?? '',
     );
-  return [...console.matchAll(/\b(?:mepc|ra)=(0x[0-9a-f]+)/g)].map(
+  return [...console.matchAll(/\b(?:mepc|pc|ra)=(0x[0-9a-f]+)/g)].map(
     ([, address]) => `0x${BigInt.asUintN(64, BigInt(address ?? 0) - FIRMWARE_BASE).toString(16)}`,
   );
 }
 
-async function sourceLine(build: Build, console: string): Promise<string | undefined> {
-  const sites = crashSites(build, console).slice(0, 16);
-  if (sites.length === 0) return undefined;
-  const { output } = await runSandboxed(build, [
-    'riscv64-linux-gnu-addr2line',
-    '--inlines',
-    '-e',
-    build.elf,
-    ...sites,
-  ]);
-  return new RegExp(`^${WORK}/(${build.half.file}:\\d+)`, 'm').exec(output)?.[1];
+async function sourceLine(build: Build, { ending, console }: Recording): Promise<string | undefined> {
+  const report = (ending.kind === 'failure' ? ending.message : '') + console;
+  const sites = crashSites(build, report).slice(0, 16);
+  if (sites.length === 0 || build.sandbox === undefined) return undefined;
+  const script = `riscv64-linux-gnu-addr2line --inlines --basenames -e ${ELF} "$@"`;
+  const { output } = await runTool(build.sandbox, script, sites);
+  return new RegExp(`^${build.half.file}:\\d+`, 'm').exec(output)?.[0];
 }
 
 function endlessRetry(events: TraceEvent[]): string | undefined {
@@ -52,19 +48,17 @@ function endlessRetry(events: TraceEvent[]): string | undefined {
 function whatHappened({ ending, exceeded, events, console }: Recording): string | undefined {
   if (exceeded === 'events')
     return endlessRetry(events) ?? `The machine was stopped after ${LIMITS.events} events.`;
-  if (ending.kind === 'exit') return undefined;
-  if (exceeded === 'silence') {
-    const last = events.findLast((event) => event.type === 'mode');
-    return `The machine hung in ${last?.to ?? 'M'}-mode: it made no event for ${LIMITS.silentSeconds} s.`;
-  }
-  if (ending.kind !== 'failure') return `The machine was stopped after ${LIMITS.wallSeconds} s.`;
+  if (exceeded === 'console')
+    return `The machine was stopped once it had printed ${LIMITS.console / 1024} KiB on its console.`;
+  if (ending.kind !== 'failure') return undefined;
+  const [message = ''] = printable(ending.message).split(' Its console');
   const reason = /lab stopped: (.*)/.exec(console)?.[1];
   if (reason !== undefined) return `The lab stopped it: ${printable(reason).slice(0, 200)}.`;
   if (console.includes('lab watchdog:'))
     return `The guest hung: it had not finished after the time of ${LIMITS.instructions / 1e6} million instructions.`;
   const oops = /(Unable to handle kernel|Oops - |kernel BUG).*/.exec(console)?.[0];
   if (oops !== undefined) return `The kernel crashed: ${printable(oops).slice(0, 200)}.`;
-  return `The boot failed: ${printable(ending.message.split(' Its console')[0] ?? '').slice(0, 200)}`;
+  return message.charAt(0).toUpperCase() + message.slice(1, 200);
 }
 
 function lastEvents(events: TraceEvent[]): string[] {
@@ -82,7 +76,7 @@ function lastEvents(events: TraceEvent[]): string[] {
 export async function mishapOf(recording: Recording, build: Build): Promise<string | undefined> {
   const happened = whatHappened(recording);
   if (happened === undefined) return undefined;
-  const line = await sourceLine(build, recording.console);
+  const line = await sourceLine(build, recording);
   return [
     line === undefined ? happened : `${happened} It was at ${line}.`,
     'The last events:',

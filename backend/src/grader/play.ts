@@ -2,7 +2,7 @@
 // Plays one scenario on a student's build, and has the lab judge it.
 import { KitError } from '../errors.ts';
 import { kit } from '../kit.ts';
-import { boot, type BootRequest, type Recording } from './boot.ts';
+import { boot, LIMITS, type BootRequest, type Recording } from './boot.ts';
 import { builtLab } from './built-lab.ts';
 import type { Build } from './compile.ts';
 import { quoted } from './excerpt.ts';
@@ -30,6 +30,8 @@ async function ruleOutKitFault(
   const { ending } = recording;
   if (ending.kind === 'failure' && ending.message.startsWith('the emulator failed'))
     throw new KitError(ending.message);
+  if (ending.kind === 'timeout')
+    throw new KitError(`this host took over ${LIMITS.wallSeconds} s for one boot.`);
   if (ranAnEnclave(recording)) return;
   const control =
     build.half.kind === 'firmware'
@@ -50,7 +52,7 @@ export async function play(
 ): Promise<Play> {
   const seed = secrets.seed(scenario.name);
   const { firmware, payload } = build;
-  const request = { root: builtLab(lab).root, firmware, payload, scenario, seed };
+  const request = { rootImage: builtLab(lab).rootImage, firmware, payload, scenario, seed };
   const recording = await boot(request);
   await ruleOutKitFault(request, build, recording);
 

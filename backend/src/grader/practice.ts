@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // A student's own run of one scenario, to watch it or to step into its machine.
 import * as fs from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { KitError } from '../errors.ts';
 import { SCENARIO_BEGINS, type Recording } from './boot.ts';
 import { builtLab, checksOf, scenariosOf } from './built-lab.ts';
@@ -70,12 +70,15 @@ export function consoleOf({ console }: Recording): string {
 /** The lab's files, with the student's build in /tmp and the script as /lab/scenario. */
 export async function rootForShell(
   lab: Lab,
-  { payload, work }: Build,
+  { payload }: Build,
   { script }: Scenario,
+  scratch: string,
 ): Promise<string> {
-  const root = join(work, 'root');
+  const root = join(scratch, 'root');
   await fs.cp(builtLab(lab).root, root, { recursive: true });
   await fs.writeFile(join(root, 'lab/scenario'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-  if (payload !== undefined) await fs.cp(payload, join(root, 'tmp', basename(payload)));
+  if (payload === undefined) return root;
+  await fs.cp(payload.path, join(root, 'tmp', payload.name));
+  await fs.chmod(join(root, 'tmp', payload.name), 0o755);
   return root;
 }

@@ -26,7 +26,7 @@ function filesUnder(folder: string): [string, string][] {
 }
 
 /** Headers that every lab's students get, in include/. */
-export const givenHeaders = (): string => home('labs/common/given');
+const givenHeaders = (): string => home('labs/common/given');
 
 function solutionText(lab: Lab, half: Half, answers = ''): string {
   if (half.kind === 'answers') return answers;
@@ -41,7 +41,7 @@ export function startingText(lab: Lab, half: Half): string {
 
 function managerHeaders(lab: Lab): [string, string][] {
   if (lab.halves.defence.kind !== 'firmware') return [];
-  const files = filesUnder(join(builtLab(lab).firmwareKit, 'firmware'));
+  const files = filesUnder(join(builtLab(lab).shown, 'firmware'));
   return files.filter(([name]) => name.endsWith('.h'));
 }
 

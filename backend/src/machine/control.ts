@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The host's end of the control channel. kernel/init/control.c is the guest's.
 import type { Duplex } from 'node:stream';
-import { guestEnvironment, type MachineSpec, type Stats } from './spec.ts';
+import { guestEnvironment, hasDisk, type MachineSpec, type Stats } from './spec.ts';
 
 /** Root in the guest can write here too, so a line that never ends must not grow without end. */
 const LONGEST_LINE = 1024;
@@ -30,13 +30,14 @@ export class Control {
     this.channel.write(Buffer.concat([length, body]));
   }
 
-  sendJob({ job, env, root, deterministic, manifest }: MachineSpec): void {
+  sendJob(spec: MachineSpec): void {
+const { job, env, deterministic, manifest } = spec;
     for (const setting of guestEnvironment(env).values()) this.send('env', setting);
     if (manifest !== undefined) {
       this.send('manifest', manifest.length);
       this.channel.write(manifest);
     }
-    if (root !== undefined) this.send('disk');
+    if (hasDisk(spec)) this.send('disk');
     if (deterministic) this.send('meter');
     if (job.kind === 'terminal') this.send(job.kind, job.rows, job.columns);
     else this.send(job.kind, ...job.argv);

@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // One running machine: its streams, its events, and how it ended.
-import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
+import type { ChildProcess, StdioOptions } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { open } from 'node:fs/promises';
+import { constants } from 'node:os';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { Decoder } from '../../../trace/src/decoder.ts';
 import { RUN_BIT, type TraceEvent } from '../../../trace/src/schema.ts';
-import { kit } from '../kit.ts';
 import { Control } from './control.ts';
 import { earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
-import { emulatorCommand, FD } from './qemu.ts';
+import { FD, OUT_OF_TIME, SANDBOXED, startEmulator } from './qemu.ts';
 import { openRootImage } from './root-image.ts';
 import { GIB, SEED_SIZE, type Ending, type MachineSpec } from './spec.ts';
 
@@ -30,8 +31,10 @@ export class Machine {
   private readonly control: Control;
 
   static async boot(spec: MachineSpec): Promise<Machine> {
-    const built = kit();
-    const disk = spec.root === undefined ? undefined : await openRootImage(spec.root);
+    const disk =
+      spec.root === undefined
+        ? await (spec.rootImage === undefined ? undefined : open(spec.rootImage))
+        : await openRootImage(spec.root);
     const seed =
       spec.seed ?? (spec.deterministic ? Buffer.alloc(SEED_SIZE) : randomBytes(SEED_SIZE));
     const stdio: StdioOptions = ['ignore', 'pipe', 'pipe'];
@@ -44,7 +47,7 @@ export class Machine {
     const deviceKey = spec.deviceKey ?? createHash('sha256').update(seed).digest();
     // These go by the environment, which other users of the host cannot list.
     const env = { DESC_SEED: seed.toString('hex'), DESC_DEVICE_KEY: deviceKey.toString('hex') };
-    const machine = new Machine(spawn(...emulatorCommand(built, spec), { stdio, env }), spec);
+    const machine = new Machine(await startEmulator(spec, { stdio, env }), spec);
     void disk?.close();
     return machine;
   }
@@ -80,6 +83,11 @@ export class Machine {
 
   get stderr(): Readable {
     return this.pipe(FD.stderr);
+  }
+
+  /** All of what `console` has the end of. */
+  get serial(): Readable {
+    return this.pipe(FD.console);
   }
 
   /** The trace port's bytes. Read this or `events`. */
@@ -177,6 +185,9 @@ export class Machine {
     if (error !== undefined) return this.failure(`the guest could not start: ${error}.`);
     const { exitCode, signalCode } = this.emulator;
     if (exitCode === 0) return this.failure(earlyPowerOff(this.console));
+    if (exitCode === OUT_OF_TIME) return this.failure(`the guest hung: ${this.log.trim()}`);
+    if (signalCode === 'SIGXCPU' || exitCode === 128 + constants.signals.SIGXCPU)
+      return this.failure(`the guest kept the emulator busy for ${SANDBOXED.cpuSeconds} s.`);
     const cause = this.log.trim() || (signalCode ?? `status ${exitCode}`);
     return { kind: 'failure', message: `the emulator failed: ${cause}` };
   }

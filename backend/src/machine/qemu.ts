@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // QEMU's command line for a machine. hardware/qemu/src/board.c is the other side.
-import { confinement } from '../bubblewrap.ts';
-import type { Kit } from '../kit.ts';
-import { HARTS, MEMORY, MIB, type MachineSpec } from './spec.ts';
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { kit } from '../kit.ts';
+import { openSandbox } from '../sandbox/sandbox.ts';
+import { GIB, HARTS, hasDisk, MEMORY, MIB, type MachineSpec } from './spec.ts';
 
 /** The emulator's descriptors. The link's four are in the order of its channels. */
 export const FD = {
@@ -22,21 +23,30 @@ const POOL_ALIGNMENT = 4 * MIB;
 // Without Zawrs a hart waits with `pause`, at which the emulator runs another.
 const CPU = 'rv64,h=false,debug=false,sv39=on,zawrs=false';
 
-function qemuArguments(kit: Kit, spec: MachineSpec): string[] {
+/** A lab's boot takes about one CPU-second. Most of the memory is only reserved. */
+export const SANDBOXED = { cpuSeconds: 30, memory: 4 * GIB, fileSize: 0, mayFork: false };
+
+/** The emulator's status when `instructionLimit` has ended it. */
+export const OUT_OF_TIME = 3;
+
+type Files = Record<'qemu' | 'firmware' | 'kernel' | 'rootfs', string>;
+
+function qemuArguments(files: Files, spec: MachineSpec): string[] {
   const half = Math.floor((spec.memory ?? MEMORY.usual) / 2 / POOL_ALIGNMENT) * POOL_ALIGNMENT;
   const board = [
     'desc,acpi=off',
     `pool-size=${half}`,
-    `parent=${spec.sandboxed ? 0 : process.pid}`,
+    `parent=${spec.sandboxIn === undefined ? process.pid : 0}`,
+`time-limit=${spec.instructionLimit ?? 0}`,
     `link-fd=${FD.stdin}`,
     `trace-fd=${spec.trace ? FD.trace : 0}`,
-    `disk-fd=${spec.root === undefined ? 0 : FD.disk}`,
+    `disk-fd=${hasDisk(spec) ? FD.disk : 0}`,
   ];
   return [
     ['-nodefaults', '-no-user-config', '-display', 'none', '-serial', 'stdio'],
     ['-machine', board.join(','), '-cpu', CPU],
     ['-smp', String(spec.harts ?? HARTS.usual), '-m', `${half / MIB}M`],
-    ['-bios', spec.firmware ?? kit.firmware, '-kernel', kit.kernel, '-initrd', kit.rootfs],
+    ['-bios', files.firmware, '-kernel', files.kernel, '-initrd', files.rootfs],
     ['-append', 'console=ttyS0 earlycon loglevel=6 panic=-1'],
     spec.gdbSocket === undefined
       ? []
@@ -53,10 +63,11 @@ function qemuArguments(kit: Kit, spec: MachineSpec): string[] {
   ].flat();
 }
 
-export function emulatorCommand(kit: Kit, spec: MachineSpec): [program: string, args: string[]] {
-  const args = qemuArguments(kit, spec);
-  if (!spec.sandboxed) return [kit.qemu, args];
-  const files = [kit.qemu, spec.firmware ?? kit.firmware, kit.kernel, kit.rootfs];
-  const shown = Object.fromEntries(files.map((file) => [file, file]));
-  return ['bwrap', [...confinement(shown), '--remount-ro', '/', kit.qemu, ...args]];
+export async function startEmulator(spec: MachineSpec, options: SpawnOptions): Promise<ChildProcess> {
+  const { qemu, firmware, kernel, rootfs } = kit();
+  const files = { qemu, firmware: spec.firmware ?? firmware, kernel, rootfs };
+  if (spec.sandboxIn === undefined) return spawn(qemu, qemuArguments(files, spec), options);
+  const inside = { qemu: './qemu', firmware: 'firmware', kernel: 'kernel', rootfs: 'rootfs' };
+  const sandbox = await openSandbox(spec.sandboxIn, { shown: files });
+  return sandbox.spawn([inside.qemu, ...qemuArguments(inside, spec)], SANDBOXED, options);
 }

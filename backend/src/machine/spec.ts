@@ -34,6 +34,8 @@ export interface MachineSpec {
   memory?: number;
   /** A folder to lay over the guest's /. */
   root?: string;
+  /** The same, as an image that is packed already. */
+  rootImage?: string;
   /** Each as NAME=VALUE. */
   env?: string[];
   /** Use this process's own standard streams, and not pipes. */
@@ -50,8 +52,10 @@ export interface MachineSpec {
   manifest?: Buffer;
   /** In the place of the kit's own. */
   firmware?: string;
-  /** Confine the emulator, for a guest that runs someone else's code. `stop` is then abrupt. */
-  sandboxed?: boolean;
+  /** For a guest that runs someone else's code: a scratch folder. `stop` is then abrupt. */
+  sandboxIn?: string;
+  /** In a deterministic run, ends it when the guest's clock has counted this many. */
+  instructionLimit?: number;
   /** A Unix socket on which to wait for GDB. */
   gdbSocket?: string;
   /** Boot again after a reset, which otherwise ends the machine. */
@@ -71,3 +75,5 @@ export type Ending =
   | { kind: 'stopped' }
   /** The guest or the emulator failed. `message` names the cause, and quotes the console. */
   | { kind: 'failure'; message: string };
+
+export const hasDisk = (spec: MachineSpec): boolean => (spec.root ?? spec.rootImage) !== undefined;

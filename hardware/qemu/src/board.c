@@ -35,9 +35,9 @@
 
 struct desc_board desc;
 
-/* A descriptor or a process of 0 means none. */
+/* A limit, a descriptor or a process of 0 means none. */
 static struct {
-	uint64_t pool_size;
+	uint64_t pool_size, time_limit;
 	uint32_t trace_fd, link_fd, disk_fd, parent;
 } options;
 
@@ -173,6 +173,8 @@ static void desc_init(MachineState *machine)
 	g_free(add_device(machine->fdt, "meter", "desc,meter", METER_BASE, meter_create()));
 	add_link(machine->fdt, virt->irqchip[0]);
 	add_disk(machine->fdt);
+	if (options.time_limit)
+		time_limit_set(options.time_limit);
 	qemu_register_reset(reset_harts, NULL);
 }
 
@@ -186,6 +188,7 @@ static void desc_class_init(ObjectClass *class, void *data)
 	machine->desc = "RISC-V virt board with DESC's ePMP";
 	machine->max_cpus = DESC_MAX_HARTS;
 	object_class_property_add_uint64_ptr(class, "pool-size", &options.pool_size, flags);
+	object_class_property_add_uint64_ptr(class, "time-limit", &options.time_limit, flags);
 	object_class_property_add_uint32_ptr(class, "trace-fd", &options.trace_fd, flags);
 	object_class_property_add_uint32_ptr(class, "link-fd", &options.link_fd, flags);
 	object_class_property_add_uint32_ptr(class, "disk-fd", &options.disk_fd, flags);

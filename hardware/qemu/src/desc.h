@@ -103,6 +103,8 @@ void trace_notice(CPURISCVState *env, int code, const void *words, size_t size);
 void run_control_init(int fd);
 void run_control_saw(int code);
 
+void time_limit_set(int64_t nanoseconds);
+
 #define trace_hardware(env, type, ...)                                              \
 	do {                                                                        \
 		if (desc.tracing)                                                   \

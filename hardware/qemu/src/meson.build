@@ -8,6 +8,7 @@ riscv_ss.add(files(
   'meter.c',
   'mode-switch.c',
   'run-control.c',
+  'time-limit.c',
   'tlb.c',
   'trace-port.c',
   'turns.c',

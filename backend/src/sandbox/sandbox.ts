@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Starts the compiler or the emulator on a student's code, in the best sandbox that this host has.
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import * as fs from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { causeOf, KitError, ReportedError } from '../errors.ts';
+import { kit } from '../kit.ts';
+import { withScratch } from '../scratch.ts';
+import { WAYS, type View, type WayName } from './ways.ts';
+
+export interface Limits {
+  /** These three hold for each process. */
+  cpuSeconds: number;
+  memory: number;
+  fileSize: number;
+  mayFork: boolean;
+}
+
+export interface Sandbox {
+  /** Its programs' working folder, and the only one that they may write. */
+  folder: string;
+  spawn(command: string[], limits: Limits, options: SpawnOptions): ChildProcess;
+}
+
+async function openWith(way: WayName, scratch: string, view: View): Promise<Sandbox> {
+  const folder = join(await fs.mkdtemp(join(scratch, 'sandbox-')), 'work');
+  await fs.mkdir(folder);
+  const [program = '', ...start] = await WAYS[way](folder, view);
+  return {
+    folder,
+    spawn(command, { cpuSeconds, memory, fileSize, mayFork }, options) {
+      const limits = [`--cpu-seconds=${cpuSeconds}`, `--memory=${memory}`, `--file-size=${fileSize}`];
+      const args = [...start, ...limits, ...(mayFork ? ['--may-fork'] : []), ...command];
+      // Of our own environment, only what finds bwrap goes in.
+      const env = { PATH: process.env.PATH, ...options.env };
+      return spawn(program, args, { ...options, env, cwd: folder, detached: true });
+    },
+  };
+}
+
+/** Returns why that way does not work here, if it does not. */
+function obstacleTo(way: WayName): Promise<string | undefined> {
+  const limits = { cpuSeconds: 5, memory: 2 ** 30, fileSize: 0, mayFork: false };
+  return withScratch(async (scratch) => {
+    try {
+      const sandbox = await openWith(way, scratch, { shown: { qemu: kit().qemu } });
+      const probe = sandbox.spawn(['./qemu', '--version'], limits, {});
+      const stderr = probe.stderr as Readable;
+      const [complaint] = await Promise.all([text(stderr), once(probe, 'close')]);
+      return probe.exitCode === 0 ? undefined : complaint.trim() || 'it failed';
+    } catch (error) {
+      if (error instanceof ReportedError) throw error;
+      return causeOf(error);
+    }
+  });
+}
+
+async function choose(): Promise<WayName> {
+  const wanted = process.env.DESC_SANDBOX;
+  if (wanted && !Object.hasOwn(WAYS, wanted))
+    throw new KitError(`DESC_SANDBOX must be one of ${Object.keys(WAYS).join(', ')}.`);
+  const obstacles: string[] = [];
+  for (const way of (wanted ? [wanted] : ['bubblewrap', 'landlock', 'user']) as WayName[]) {
+    const obstacle = await obstacleTo(way);
+    if (obstacle === undefined) return way;
+    obstacles.push(`  ${way}: ${obstacle}`);
+  }
+  throw new KitError(
+    [
+      "this host has no sandbox for students' code, and so nothing is graded.",
+      ...obstacles,
+      'For your own work alone, set DESC_SANDBOX=none.',
+    ].join('\n'),
+  );
+}
+
+let chosen: Promise<WayName> | undefined;
+
+export const sandboxInUse = (): Promise<WayName> => (chosen ??= choose());
+
+export async function requireSandbox(): Promise<void> {
+  if ((await sandboxInUse()) === 'none')
+    throw new KitError("other people's work is not graded with DESC_SANDBOX=none.");
+}
+
+export const openSandbox = async (scratch: string, view: View): Promise<Sandbox> =>
+  openWith(await sandboxInUse(), scratch, view);

@@ -1,0 +1,40 @@
+# SPDX-License-Identifier: BSD-2-Clause
+# Builds checks into $(OUT): checks.mjs from CHECKS, and root.erofs with PROGRAMS and MODULES in /lab.
+
+TOP := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))../..)
+CC := $(CROSS_COMPILE)gcc
+GUEST := $(OUT)/root/lab
+INCLUDES += -I$(TOP)/labs/common/given -I$(TOP)/labs/common/guest -I$(TOP)/firmware/include
+GUEST_FILES += $(addprefix $(GUEST)/,$(basename $(notdir $(PROGRAMS))))
+
+vpath %.c $(dir $(PROGRAMS))
+
+.PHONY: all
+all: $(OUT)/root.erofs $(OUT)/checks.mjs
+
+$(GUEST):
+	mkdir -p $@
+
+$(GUEST)/%: %.c $(LIBRARY) | $(GUEST)
+	$(CC) -std=gnu11 -O2 -Wall -Wextra -Werror $(INCLUDES) -static -s -pthread -o $@ $< $(LIBRARY)
+
+# Its by-product is the flags with which Kbuild compiled.
+$(OUT)/module.flags: | $(GUEST)
+	mkdir $(OUT)/modules
+	cp $(MODULES) $(TOP)/labs/common/guest/watchdog.c $(OUT)/modules
+	printf '%s\n' 'obj-m := $(notdir $(MODULES:.c=.o)) watchdog.o' 'ccflags-y := -Werror $(INCLUDES)' \
+		>$(OUT)/modules/Kbuild
+	$(MAKE) -C $(KIT)/linux/headers ARCH=riscv M=$(OUT)/modules modules
+	mv $(OUT)/modules/*.ko $(GUEST)
+	sed -n -E '1 { s|.* (-nostdinc .*) -Werror -I.* (-DMODULE .*) -DKBUILD_BASENAME.*|\1 \2|; s|\./|linux/|g; p }' \
+		$(OUT)/modules/.watchdog.o.cmd >$@
+	rm -r $(OUT)/modules
+
+# QEMU maps whole pages of the host, whatever their size there.
+$(OUT)/root.erofs: $(GUEST_FILES) $(OUT)/module.flags
+	mkfs.erofs -d0 -x-1 -T0 --all-root $@ $(OUT)/root >/dev/null
+	truncate -s %2M $@
+
+$(OUT)/checks.mjs:
+	$(TOP)/node_modules/.bin/esbuild $(CHECKS) --bundle --platform=node --format=esm --outfile=$@ \
+		--alias:desc/checks=$(TOP)/labs/common/checks/index.ts
