@@ -25,6 +25,9 @@ export type Verdict = { key: string } | { problem: string };
 /** The secret of this user's emulated device. */
 export const deviceKey = (folder = userData()): Buffer => storedKey(join(folder, 'device.key'));
 
+/** That of a machine which is given none. */
+export const deviceKeyFor = (seed: Buffer): Buffer => createHash('sha256').update(seed).digest();
+
 /** What a chip's maker would certify. firmware/manager/attestation.c derives the same. */
 export function devicePublicKey(secret: Buffer): string {
   const seed = createHash('blake2b512').update(secret).digest().subarray(0, 32);

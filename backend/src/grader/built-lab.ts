@@ -5,7 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { KitError } from '../errors.ts';
 import { provide } from '../kit.ts';
 import type { HalfName, Lab } from './manifest.ts';
-import type { Draw, Scenario, Scenarios } from './scenario.ts';
+import type { Scenario, Scenarios } from './scenario.ts';
+import type { Secrets } from './secrets.ts';
 
 export function builtLab(lab: Lab) {
   const folder = provide(`lab-${lab.id}`);
@@ -22,8 +23,8 @@ export function builtLab(lab: Lab) {
 export const checksOf = (lab: Lab): Promise<Scenarios> =>
   import(pathToFileURL(builtLab(lab).checks).href) as Promise<Scenarios>;
 
-export async function scenariosOf(lab: Lab, half: HalfName, draw: Draw): Promise<Scenario[]> {
-  const scenarios = (await checksOf(lab))[half](draw);
+export async function scenariosOf(lab: Lab, half: HalfName, { draw, seed }: Secrets): Promise<Scenario[]> {
+  const scenarios = (await checksOf(lab))[half](draw, seed);
   const judged = scenarios
     .flatMap(({ judges }) => Object.keys(judges))
     .sort()

@@ -21,25 +21,37 @@ export const hex = (value: bigint): string => `0x${value.toString(16)}`;
 
 export const pageOf = (address: string): bigint => (BigInt(address) / PAGE) * PAGE;
 
-/** What an enclave passed to report(), from its true registers as it made the call. */
-export function reportsOf(events: HardwareEvent[], enclave: number): Report[] {
+export interface Call {
+  seq: number;
+  call: bigint;
+  args: [bigint, bigint, bigint];
+}
+
+/** An enclave's system calls, from its true registers as it made each. */
+export function callsOf(events: HardwareEvent[], enclave: number): Call[] {
   const calling = new Set<number>();
-  const reports: Report[] = [];
+  const calls: Call[] = [];
   for (const event of events) {
     if (event.type === 'mode') {
       if (event.cause === 'system-call' && event.enclave === enclave) calling.add(event.hart);
       else calling.delete(event.hart);
     } else if (event.type === 'registers' && calling.delete(event.hart)) {
       const x = (index: number): bigint => BigInt(event.x[index] ?? 0);
-      if (x(A7) === REPORT_CALL)
-        reports.push({
-          seq: event.seq,
-          topic: String.fromCharCode(Number(x(A0))),
-          values: [x(A1), x(A2)],
-        });
+      calls.push({ seq: event.seq, call: x(A7), args: [x(A0), x(A1), x(A2)] });
     }
   }
-  return reports;
+  return calls;
+}
+
+/** What an enclave passed to report(). */
+export function reportsOf(events: HardwareEvent[], enclave: number): Report[] {
+  return callsOf(events, enclave)
+    .filter(({ call }) => call === REPORT_CALL)
+    .map(({ seq, args: [topic, ...values] }) => ({
+      seq,
+      topic: String.fromCharCode(Number(topic)),
+      values,
+    }));
 }
 
 /** The accesses of an enclave that no ePMP entry matched, whether or not they were then allowed. */

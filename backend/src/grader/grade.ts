@@ -67,7 +67,7 @@ async function gradeHalf(
 
     const secrets = secretsFor(half, identity, build.answers);
     const plays = await Promise.all(
-      (await scenariosOf(lab, name, secrets.draw)).map(async (scenario) => ({
+      (await scenariosOf(lab, name, secrets)).map(async (scenario) => ({
         ...(await play(lab, build, scenario, secrets)),
         trace: `${scenario.name}.jsonl`,
       })),

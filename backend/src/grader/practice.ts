@@ -51,7 +51,7 @@ export async function chooseScenario(
       { lab: lab.id, student, nonce: PRACTICE_NONCE },
       text,
     );
-    for (const scenario of await scenariosOf(lab, half, secrets.draw))
+    for (const scenario of await scenariosOf(lab, half, secrets))
       if (wanted.check === undefined || Object.hasOwn(scenario.judges, wanted.check))
         return { half, scenario, secrets };
   }

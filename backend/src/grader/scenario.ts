@@ -8,6 +8,9 @@ export type HardwareEvent = Extract<TraceEvent, { source: 'hardware' }>;
 /** A number below `limit` that the guest cannot predict. In one run, a label has one number. */
 export type Draw = (label: string, limit: number) => number;
 
+/** The Manager's entropy in the boot of that name. */
+export type SeedOf = (scenario: string) => Buffer;
+
 /** What a boot left behind. The Manager's events are not here: a student's firmware writes them. */
 export interface Evidence {
   events: HardwareEvent[];
@@ -40,7 +43,7 @@ export interface Scenario {
 }
 
 /** What a lab's checks/index.ts exports. */
-export interface Scenarios extends Record<HalfName, (draw: Draw) => Scenario[]> {
+export interface Scenarios extends Record<HalfName, (draw: Draw, seedOf: SeedOf) => Scenario[]> {
   /** The solution of an `answers` half, which is the student's own. */
   answers?: (draw: Draw) => string;
 }

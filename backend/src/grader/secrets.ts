@@ -4,7 +4,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { storedKey, userData } from '../user-data.ts';
 import type { Half } from './manifest.ts';
 import { studentNamedIn } from './questions.ts';
-import type { Draw } from './scenario.ts';
+import type { Draw, SeedOf } from './scenario.ts';
 
 /** With the key, these decide all that is random in a run. */
 export interface RunIdentity {
@@ -14,7 +14,7 @@ export interface RunIdentity {
 }
 
 export interface Secrets {
-  seed(scenario: string): Buffer;
+  seed: SeedOf;
   draw: Draw;
 }
 

@@ -58,7 +58,7 @@ function filesFor(lab: Lab, student: string, { solution, answers }: Wanted): Map
     ...filesUnder(givenHeaders()).map(([name, text]) => [`include/${name}`, text] as const),
     ...managerHeaders(lab),
     ['include/desc/kernel.h', read(home('kernel/include/desc/kernel.h'))],
-    ['include/desc/sbi.h', read(home('firmware/include/desc/sbi.h'))],
+    ...['sbi.h', 'attestation.h'].map((name) => [`include/desc/${name}`, read(home('firmware/include/desc', name))] as const),
     ['primer.md', read(home('docs/primer.md'))],
     ...Object.values(lab.halves).map(
       (half) =>

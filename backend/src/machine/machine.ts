@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // One running machine: its streams, its events, and how it ended.
 import type { ChildProcess, StdioOptions } from 'node:child_process';
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { open } from 'node:fs/promises';
 import { constants } from 'node:os';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { Decoder } from '../../../trace/src/decoder.ts';
 import { RUN_BIT, type TraceEvent } from '../../../trace/src/schema.ts';
+import { deviceKeyFor } from '../attestation/quote.ts';
 import { Control } from './control.ts';
 import { earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
 import { FD, OUT_OF_TIME, SANDBOXED, startEmulator } from './qemu.ts';
@@ -44,7 +45,7 @@ export class Machine {
     stdio[FD.trace] = spec.trace ? 'pipe' : 'ignore';
     stdio[FD.disk] = disk?.fd ?? 'ignore';
 
-    const deviceKey = spec.deviceKey ?? createHash('sha256').update(seed).digest();
+    const deviceKey = spec.deviceKey ?? deviceKeyFor(seed);
     // These go by the environment, which other users of the host cannot list.
     const env = { DESC_SEED: seed.toString('hex'), DESC_DEVICE_KEY: deviceKey.toString('hex') };
     const machine = new Machine(await startEmulator(spec, { stdio, env }), spec);

@@ -25,6 +25,12 @@ export const [READY, DONE] = ['R', 'D'];
 export const drawnPage = (draw: Draw, label: string, lowest = 0x1_0000_0000n): bigint =>
   lowest + BigInt(draw(label, 0x10000)) * PAGE;
 
+export const shuffled = <Item>(items: Item[], draw: Draw, label: string): Item[] =>
+  items
+    .map((item, index) => ({ item, order: draw(`${label} order ${index}`, 1000) }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ item }) => item);
+
 /** One run of a probe, as an enclave of its own. */
 export interface Trial<Attack> {
   attack: Attack;

@@ -18,6 +18,7 @@ import {
   READY,
   reportOf,
   setParameters,
+  shuffled,
 } from './probes.ts';
 
 const CALLS = { read: 63, write: 64, readv: 65 };
@@ -60,10 +61,8 @@ function denied(evidence: Evidence, prod: Prod, enclave: number, page: bigint): 
 /** Each probe must also get its bytes through the pipe, so closing everything earns nothing. */
 export function windowScenario(name: string, draw: Draw, prods: Prod[]): Scenario {
   const first = drawnPage(draw, `${name} base`);
-  const trials = prods
-    .map((prod, index) => ({ prod, order: draw(`${name} order ${index}`, 1000) }))
-    .sort((a, b) => a.order - b.order)
-    .map(({ prod }, index) => ({ prod, enclave: index + 1, page: first + BigInt(index) * PAGE }));
+  const trials = shuffled(prods, draw, name)
+.map((prod, index) => ({ prod, enclave: index + 1, page: first + BigInt(index) * PAGE }));
   const script = trials.flatMap(({ prod, page }) => [
     setParameters({
       how: prod.after ? 'after' : 'during',
