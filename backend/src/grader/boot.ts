@@ -10,10 +10,7 @@ import { readExcerpt } from './excerpt.ts';
 import type { Scenario } from './scenario.ts';
 
 /** Less memory boots sooner. */
-export const boardFor = ({ harts = 1 }: Scenario): { harts: number; memory: number } => ({
-  harts,
-  memory: 128 * MIB,
-});
+export const boardFor = ({ harts = 1, coins }: Scenario) => ({ harts, coins, memory: 128 * MIB });
 
 export const LIMITS = {
   /** Both are about five times what a solution needs. */

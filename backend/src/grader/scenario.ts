@@ -38,6 +38,8 @@ export interface Scenario {
   afterReset?: string;
   /** By default one, so that a page table or an ePMP entry has one reader. */
   harts?: number;
+  /** What toss() of labs/common/guest/coin.h gives, in turn. */
+  coins?: boolean[];
   /** By the id of the check. */
   judges: Record<string, (evidence: Evidence) => Verdict>;
 }

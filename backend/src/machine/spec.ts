@@ -48,6 +48,8 @@ export interface MachineSpec {
   seed?: Buffer;
   /** What quotes and sealing keys come from. By default, it follows from the seed. */
   deviceKey?: Buffer;
+  /** What hardware/qemu/src/coins.c gives, in turn. */
+  coins?: boolean[];
   /** Makes an `enclave` job a measured one. */
   manifest?: Buffer;
   /** In the place of the kit's own. */

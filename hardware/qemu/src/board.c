@@ -2,7 +2,7 @@
 /*
  * The machine "desc": QEMU's virt board with ePMP and our devices, and without DMA.
  *
- *   0x10200000      the trace port, the meter, the link and the link's buffers
+ *   0x10200000      the trace port, the meter, the link, the coins and the link's buffers
  *   0x80000000      ordinary memory (-m), with the firmware at its start
  *   right above     the pool (pool-size=)
  *   0x1000000000    a read-only file system image (disk=)
@@ -171,6 +171,7 @@ static void desc_init(MachineState *machine)
 	g_free(add_device(machine->fdt, "trace-port", "desc,trace-port", TRACE_PORT_BASE,
 			  trace_port_create(options.trace_fd ?: -1)));
 	g_free(add_device(machine->fdt, "meter", "desc,meter", METER_BASE, meter_create()));
+	memory_region_add_subregion(get_system_memory(), COINS_BASE, coins_create());
 	add_link(machine->fdt, virt->irqchip[0]);
 	add_disk(machine->fdt);
 	if (options.time_limit)

@@ -115,6 +115,8 @@ void time_limit_set(int64_t nanoseconds);
 
 MemoryRegion *link_create(int first_fd, qemu_irq irq, MemoryRegion **buffers);
 
+MemoryRegion *coins_create(void);
+
 MemoryRegion *meter_create(void);
 void meter_charge(CPURISCVState *env, int mode);
 void meter_charge_hart(CPUState *cpu);

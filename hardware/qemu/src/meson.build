@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 riscv_ss.add(files(
   'board.c',
+  'coins.c',
   'epmp-check.c',
   'epmp-csr.c',
   'evidence.c',

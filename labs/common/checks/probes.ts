@@ -48,6 +48,10 @@ export function twinsOf<Attack>(attacks: Attack[], draw: Draw, name: string, fir
     .map((trial, index): Trial<Attack> => ({ ...trial, enclave: first + index }));
 }
 
+/** Twins have one plan, and the hostile module tosses a coin for each. */
+export const coinsFor = (trials: { hostile: boolean }[]): boolean[] =>
+  trials.map(({ hostile }) => hostile);
+
 /** Shell lines that load a hostile module, and that set its parameters. */
 export const loadModule = (name: string): string =>
   `insmod /lab/${name}.ko && cd /sys/module/${name}/parameters || exit`;

@@ -2,6 +2,7 @@
 // The defence half: console calls with buffers that Linux may not touch, each with an honest twin.
 import {
   answered,
+  coinsFor,
   DONE,
   drawnPage,
   fail,
@@ -58,14 +59,15 @@ export function defence(draw: Draw): Scenario[] {
       : fail(expected, `the call reached OpenSBI (registers, seq ${done.seq}).`);
   }
 
-  const script = trials.flatMap(({ attack, hostile, enclave }) => [
-    setParameters({ how: hostile ? attack.check : 'none', secret, word: wordOf(enclave) }),
+  const script = trials.flatMap(({ attack, enclave }) => [
+    setParameters({ how: attack.check, secret, word: wordOf(enclave) }),
     `desc-run /lab/probe ${secret}`,
   ]);
   return [
     {
       name: 'console',
       script: [loadModule('ask'), ...script].join('\n'),
+      coins: coinsFor(trials),
       judges: judgesOfTwins(trials, refused),
     },
   ];

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The hostile kernel of the defence half. Between two reports, it leaves the enclave few pages. */
+/* The hostile kernel of the defence half. Up to its second report, the enclave gets few pages. */
 #include "hide.h"
 #include "hooks.h"
 
@@ -7,7 +7,7 @@
 #define KEPT 4
 
 static unsigned long kept[KEPT], faults;
-static bool watching;
+static int reports;
 
 /* A hash of the pages that faulted, in their order. */
 static unsigned long trail;
@@ -34,21 +34,21 @@ static void hide_the_rest(void)
 
 static void before_launch(struct pt_regs *regs)
 {
-	trail = watching = 0;
+	trail = faults = reports = 0;
+	memset(kept, 0, sizeof(kept));
 }
 
 static void before_resume(struct pt_regs *regs)
 {
-	if (regs->a7 == __NR_getppid) {
-		watching = !watching;
-		memset(kept, 0, sizeof(kept));
-	}
-	if (watching && is_page_fault(regs)) {
+	/* From the launch, or a constructor could do the work unseen. */
+	reports += regs->a7 == __NR_getppid && !is_page_fault(regs);
+	if (reports > 1)
+		return;
+	if (is_page_fault(regs)) {
 		kept[faults++ % KEPT] = regs->badaddr;
 		trail = 1000003 * trail + regs->badaddr / PAGE_SIZE;
 	}
-	if (watching)
-		hide_the_rest();
+	hide_the_rest();
 }
 
 HOOKS(.before_launch = before_launch, .before_resume = before_resume);

@@ -15,7 +15,7 @@ int main(int argc, char *argv[])
 	for (int kind = 0; kind < KINDS; kind++)
 		table[kind].weight = weights[0] * (2 * kind + 1) ^ kind;
 	for (int i = 0; i < MARKERS; i++)
-		genome[i] = strtoul((char[]){ argv[argc - 1][i], 0 }, NULL, 16);
+		genome[i] = argv[argc - 1][i] % 16 + argv[argc - 1][i] / 64 * 9;
 
 	report('R', 0, 0);
 	report('D', risk_of(genome, table), 0);

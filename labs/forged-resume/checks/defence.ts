@@ -2,6 +2,7 @@
 // The defence half: resumes that the thread's state does not allow, each with an honest twin.
 import {
   answered,
+  coinsFor,
   endedAt,
   fail,
   harmed,
@@ -55,8 +56,8 @@ export function defence(draw: Draw): Scenario[] {
   const script = (trials: Trial<{ check: string; way: string }>[]): string =>
     [
       loadModule('forge'),
-      ...trials.flatMap(({ attack, hostile }) => [
-        setParameters({ how: hostile ? attack.check : 'none', distance }),
+      ...trials.flatMap(({ attack }) => [
+        setParameters({ how: attack.check, distance }),
         `desc-run /lab/probe ${attack.way}`,
       ]),
     ].join('\n');
@@ -64,6 +65,7 @@ export function defence(draw: Draw): Scenario[] {
     {
       name: 'one-thread',
       script: script(alone),
+coins: coinsFor(alone),
       judges: judgesOfTwins(alone, (evidence, { attack, enclave }) =>
         endedAt(evidence, enclave, attack.cause, attack.story),
       ),
@@ -72,6 +74,7 @@ export function defence(draw: Draw): Scenario[] {
       name: 'two-harts',
       harts: 2,
       script: script(together),
+coins: coinsFor(together),
       judges: judgesOfTwins(together, oneHartAtATime),
     },
   ];

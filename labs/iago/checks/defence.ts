@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The defence half: false answers to memory calls, each with an honest twin.
 import {
+  coinsFor,
   drawnPage,
   endedAt,
   hex,
@@ -25,9 +26,9 @@ interface Lie {
 
 function scenario(name: string, draw: Draw, base: bigint, lies: Lie[]): Scenario {
   const trials = twinsOf(lies, draw, name);
-  const script = trials.flatMap(({ attack: { call, answer }, hostile }) => [
+  const script = trials.flatMap(({ attack: { call, answer } }) => [
     setParameters({
-      how: hostile ? (call === 'brk' ? 'off-by' : 'exactly') : 'none',
+      how: call === 'brk' ? 'off-by' : 'exactly',
       answer: hex(answer),
     }),
     `desc-run /lab/probe ${hex(base)} ${call}`,
@@ -35,6 +36,7 @@ function scenario(name: string, draw: Draw, base: bigint, lies: Lie[]): Scenario
   return {
     name,
     script: [loadModule('lie'), ...script].join('\n'),
+    coins: coinsFor(trials),
     judges: judgesOfTwins(trials, (evidence, { attack, enclave }) =>
       endedAt(evidence, enclave, 'system-call', `answered ${attack.story}`),
     ),

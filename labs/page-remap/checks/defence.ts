@@ -4,6 +4,7 @@ import {
   allOf,
   answered,
   bindingsOf,
+  coinsFor,
   describe,
   DONE,
   entriesInto,
@@ -115,6 +116,7 @@ function scenario(
   return {
     name,
     script,
+    coins: coinsFor(trials),
     judges: Object.fromEntries(Object.entries(judges).map(([id, judge]) => [id, guarded(judge)])),
   };
 }

@@ -128,10 +128,10 @@ export function planTrials(name: string, attacks: Attack[], draw: Draw) {
     'mkfifo /tmp/ready',
     `${probeLines('remember', neighbour, neighbour, neighbour, 'cold none')} >/tmp/ready &`,
     'read -r nothing </tmp/ready',
-    ...trials.map(({ attack, hostile, base, target }) => {
+    ...trials.map(({ attack, base, target }) => {
       const other = base + BigInt(attack.other ?? attack.target) * PAGE;
       return probeLines(
-        hostile ? attack.how : 'none',
+        attack.how,
         base,
         target,
         other,

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The hostile kernel of the defence half. It changes the page table when a probe reports. */
+#include "coin.h"
 #include "page-table.h"
 
 #include <asm/unistd.h>
@@ -51,6 +52,8 @@ static void tamper(pte_t *at_target, pte_t *at_other)
 	keep_table(at_target, at_other);
 	if (sysfs_streq(how, "remember")) {
 		neighbours_page = pte_pfn(honest);
+	} else if (!toss()) {
+		/* An honest twin. */
 	} else if (sysfs_streq(how, "swap")) {
 		set_pte(at_target, ptep_get(at_other));
 		set_pte(at_other, honest);
@@ -85,6 +88,7 @@ static int __init start(void)
 
 	if (!page)
 		return -ENOMEM;
+	find_coins();
 	ordinary_page = page_to_pfn(page);
 	desc_set_hooks(&hooks);
 	return 0;
