@@ -2,10 +2,14 @@
 # shellcheck shell=bash
 # What the kit needs of the host, and installing it: the one part of set-up that needs privileges.
 
+# All that a kit needs which ./desc pack has made.
+RUN_PACKAGES=(
+	bubblewrap ca-certificates debian-archive-keyring erofs-utils gcc-riscv64-linux-gnu
+	libc6-dev-riscv64-cross libfdt1 libglib2.0-bin
+)
 BUILD_PACKAGES=(
-	bc bison bubblewrap ca-certificates cpio debian-archive-keyring erofs-utils flex gcc
-	gcc-riscv64-linux-gnu libc6-dev libc6-dev-riscv64-cross libfdt-dev libglib2.0-dev
-	libseccomp-dev make ninja-build patch perl pkgconf python3 python3-venv xz-utils bzip2
+	bc bison bzip2 cpio flex gcc libc6-dev libfdt-dev libglib2.0-dev libseccomp-dev make ninja-build
+	patch perl pkgconf python3 python3-venv xz-utils
 )
 TEST_PACKAGES=(
 	chromium clang-19 clang-format-19 cloc g++-riscv64-linux-gnu gdb-multiarch git libclang-rt-19-dev
@@ -21,12 +25,19 @@ has_node() {
 	version=$(node --version 2>/dev/null) && printf 'v20.19.0\n%s\n' "$version" | sort -CV
 }
 
+install_node() {
+	step node 'Installing Node.js 22 in the cache' \
+		npm install --prefix "$DESC_CACHE/node" --no-audit --no-fund node@22
+	PATH=$NODE_HOME:$PATH
+}
+
 # missing_packages build|test|gdb
 missing_packages() {
-	local wanted=("${BUILD_PACKAGES[@]}")
+	local wanted=("${RUN_PACKAGES[@]}")
+	[[ -d ${DESC_HOME:-.}/built ]] || wanted+=("${BUILD_PACKAGES[@]}")
 	[[ $1 == test ]] && wanted+=("${TEST_PACKAGES[@]}")
 	[[ $1 == gdb ]] && wanted+=(gdb-multiarch)
-	command -v npm >/dev/null || wanted+=(npm)
+	command -v npm >/dev/null || { [[ -d ${DESC_HOME:-.}/built ]] && has_node; } || wanted+=(npm)
 	# shellcheck disable=SC2016 # dpkg-query expands these
 	printf '%s\n' "${wanted[@]}" | grep -vxFf <(
 		dpkg-query -W -f '${Package} ${db:Status-Status}\n' "${wanted[@]}" 2>/dev/null |
@@ -52,9 +63,5 @@ install_missing() {
 			env DEBIAN_FRONTEND=noninteractive sh -c 'dpkg --configure -a; apt-get -q update
 			apt-get -qy -o DPkg::Lock::Timeout=300 install --no-install-recommends "$@"' sh "${missing[@]}"
 	fi
-	if ! has_node; then
-		step node "Installing Node.js 22 in the cache, as this host's is older than 20.19" \
-			npm install --prefix "$DESC_CACHE/node" --no-audit --no-fund node@22
-		PATH=$NODE_HOME:$PATH
-	fi
+	has_node || install_node
 }

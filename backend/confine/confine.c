@@ -31,20 +31,52 @@
 /* Every right of Landlock's first version, which is all that we rely on. */
 #define ALL_RIGHTS ((LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1)
 #define RUN_FILE (LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE)
-#define WRITE_FOLDER                                                   \
+#define WRITE_FOLDER                                                    \
 	(LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE | \
-	 LANDLOCK_ACCESS_FS_READ_DIR | LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_REMOVE_FILE)
+	 LANDLOCK_ACCESS_FS_READ_DIR | LANDLOCK_ACCESS_FS_MAKE_REG |    \
+	 LANDLOCK_ACCESS_FS_REMOVE_FILE)
 
 /* What reaches a network or another process, or changes a file in a way that Landlock lets by. */
 static const char *const refused_calls[] = {
-	"socket",	"io_uring_setup", "ptrace",	 "process_vm_readv", "process_vm_writev",
-	"kill",		"tkill",	  "pidfd_open",	 "rt_sigqueueinfo",  "rt_tgsigqueueinfo",
-	"setsid",	"setpgid",	  "unshare",	 "setns",	     "keyctl",
-	"bpf",		"symlink",	  "symlinkat",	 "truncate",	     "chmod",
-	"fchmod",	"fchmodat",	  "fchmodat2",	 "chown",	     "fchown",
-	"lchown",	"fchownat",	  "utime",	 "utimes",	     "futimesat",
-	"utimensat",	"setxattr",	  "lsetxattr",	 "fsetxattr",	     "removexattr",
-	"lremovexattr", "fremovexattr",	  "setpriority", "perf_event_open",
+	"socket",
+	"io_uring_setup",
+	"ptrace",
+	"process_vm_readv",
+	"process_vm_writev",
+	"kill",
+	"tkill",
+	"pidfd_open",
+	"rt_sigqueueinfo",
+	"rt_tgsigqueueinfo",
+	"setsid",
+	"setpgid",
+	"unshare",
+	"setns",
+	"keyctl",
+	"bpf",
+	"symlink",
+	"symlinkat",
+	"truncate",
+	"chmod",
+	"fchmod",
+	"fchmodat",
+	"fchmodat2",
+	"chown",
+	"fchown",
+	"lchown",
+	"fchownat",
+	"utime",
+	"utimes",
+	"futimesat",
+	"utimensat",
+	"setxattr",
+	"lsetxattr",
+	"fsetxattr",
+	"removexattr",
+	"lremovexattr",
+	"fremovexattr",
+	"setpriority",
+	"perf_event_open",
 };
 
 static int ruleset = -1;

@@ -3,9 +3,10 @@
 import { Command } from 'commander';
 import { deviceKeyCommand, manifest, verify } from './commands/attestation.ts';
 import { gdb } from './commands/gdb.ts';
-import { gradeClass } from './commands/grade-class.ts';
+import { gradebook, gradeClass } from './commands/grade-class.ts';
 import { grade } from './commands/grade.ts';
 import { lab } from './commands/lab.ts';
+import { pack, platform } from './commands/pack.ts';
 import { run } from './commands/run.ts';
 import { bench, build, doctor, root, test } from './commands/scripts.ts';
 import { shell } from './commands/shell.ts';
@@ -20,10 +21,12 @@ const program = new Command('desc')
   .description('The DESC lab kit: a real trusted execution environment, to watch, break and mend.')
   .enablePositionalOptions();
 
-const everyday = [up, run, shell, root, lab, grade, gradeClass, trace, gdb];
+const everyday = [up, run, shell, root, lab, grade, trace, gdb];
+const staff = [gradeClass, gradebook, pack];
 const attestation = [manifest, verify, deviceKeyCommand];
-for (const command of [...everyday, ...attestation, build, doctor, test, bench])
+for (const command of [...everyday, ...staff, ...attestation, build, doctor, test, bench])
   program.addCommand(command.showHelpAfterError('Add --help for more.'));
+program.addCommand(platform, { hidden: true });
 
 try {
   await program.parseAsync();

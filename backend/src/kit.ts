@@ -18,24 +18,32 @@ export const cache = (...path: string[]): string => join(fromScript('DESC_CACHE'
 
 const provided = new Map<string, string>();
 
-/** A kit that `desc pack` made has its parts with it, and no sources. */
-export const packed = (part: string): string | undefined =>
-  existsSync(home('built', part)) ? realpathSync(home('built', part)) : undefined;
-
-/** The folder that holds one part of the top Makefile. */
-export function provide(part: string): string {
-  let folder = provided.get(part) ?? packed(part);
+/** The folder that a script of setup/ prints, once it has built it. */
+export function builtBy(script: string, ...args: string[]): string {
+  const key = JSON.stringify([script, args]);
+  let folder = provided.get(key);
   if (folder === undefined) {
-    const { status, stdout } = spawnSync(home('setup/provide'), [part], {
+    const { status, stdout } = spawnSync(home(script), args, {
       stdio: ['ignore', 'pipe', 'inherit'],
       encoding: 'utf8',
     });
     if (status !== 0) throw new ReportedError();
     folder = stdout.trim();
-    provided.set(part, folder);
+    provided.set(key, folder);
   }
   return folder;
 }
+
+/** A kit that `desc pack` made has its parts with it, and no sources. */
+export const packed = (part: string): string | undefined =>
+  existsSync(home('built', part)) ? realpathSync(home('built', part)) : undefined;
+
+export function requireSources(what: string): void {
+  if (packed('kit')) throw new KitError(`this is a kit for students, which has no ${what}.`);
+}
+
+/** The folder that holds one part of the top Makefile. */
+export const provide = (part: string): string => packed(part) ?? builtBy('setup/provide', part);
 
 export interface Kit {
   qemu: string;

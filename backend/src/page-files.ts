@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // What the page is made of, for the server and for a replay file.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { excerptsFrom, type Excerpts } from '../../trace/src/views/firmware.ts';
 import { home } from './kit.ts';
@@ -9,5 +9,6 @@ import { home } from './kit.ts';
 export const pageFile = (name: string): Promise<string> =>
   readFile(new URL(`page/${name}`, import.meta.url), 'utf8');
 
+/** A kit for students lacks the files that they are to write. */
 export const firmwareExcerpts = (): Excerpts =>
-  excerptsFrom((file) => readFileSync(home(file), 'utf8'));
+  excerptsFrom((file) => (existsSync(home(file)) ? readFileSync(home(file), 'utf8') : ''));

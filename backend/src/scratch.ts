@@ -2,7 +2,7 @@
 // A private folder for a student's builds, which goes away with the work or with the process.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 const inUse = new Set<string>();
 
@@ -15,8 +15,9 @@ process.on('exit', () => inUse.forEach(remove));
 
 export async function withScratch<Result>(
   work: (folder: string) => Promise<Result>,
+  parent = tmpdir(),
 ): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), 'desc-lab-'));
+  const folder = mkdtempSync(join(resolve(parent), 'desc-lab-'));
   inUse.add(folder);
   try {
     return await work(folder);

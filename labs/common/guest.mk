@@ -37,4 +37,4 @@ $(OUT)/root.erofs: $(GUEST_FILES) $(OUT)/module.flags
 
 $(OUT)/checks.mjs:
 	$(TOP)/node_modules/.bin/esbuild $(CHECKS) --bundle --platform=node --format=esm --outfile=$@ \
-		--alias:desc/checks=$(TOP)/labs/common/checks/index.ts
+		--alias:desc=$(TOP)

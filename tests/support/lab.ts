@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Starts and grades labs as a user would, under a key of the tests' own.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import type { asGradescope } from '../../backend/src/grader/results.ts';
 import { desc, scratch } from './desc.ts';
 
@@ -39,3 +39,17 @@ export const feedbackOf = (results: Results, half: string): string =>
   testsOf(results, half)
     .map((test) => test.output)
     .join('\n');
+
+/** The sandboxes that this user can have. */
+export const WAYS = ['bubblewrap', 'landlock', ...(process.getuid?.() === 0 ? ['user'] : [])];
+
+export function breakBubblewrap(): void {
+  const tools = folderWith({ bwrap: '#!/bin/sh\necho out of order >&2\nexit 1\n' });
+  chmodSync(join(tools, 'bwrap'), 0o755);
+  vi.stubEnv('PATH', `${tools}:${process.env.PATH}`);
+}
+
+export function breakTheSandbox(): void {
+  breakBubblewrap();
+  vi.stubEnv('DESC_SANDBOX', 'bubblewrap');
+}

@@ -10,8 +10,8 @@ import { findHandIns } from './hand-ins.ts';
 const students = (...ids: string[]) => ids.map((id) => ({ id, name: '', email: '' }));
 
 async function gathered(folder: string) {
-  const { paths } = findHandIns(folder, students('07'));
-  const files = await gather(paths.get('07') ?? [], ['a.c', 'b.c']);
+  const { handIns } = findHandIns(folder, students('07'));
+  const files = await gather(handIns[0]?.paths ?? [], ['a.c', 'b.c']);
   return Object.fromEntries([...files].map(([name, content]) => [name, content.toString()]));
 }
 

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { desc, readTrace, scratch } from '../../../tests/support/desc.ts';
-import { folderWith, started } from '../../../tests/support/lab.ts';
+import { breakTheSandbox, folderWith, started } from '../../../tests/support/lab.ts';
 import { zipOf } from '../../../tests/support/zip.ts';
 import { home } from '../kit.ts';
 
@@ -44,7 +44,10 @@ beforeAll(async () => {
 afterEach(() => vi.unstubAllEnvs());
 
 test('a fault of the kit gives no score, and no row for a platform', async () => {
-  const tools = folderWith({ bwrap: '#!/bin/sh\necho out of order >&2\nexit 1\n' });
+  // The sandbox starts, and then the compiler fails on any file.
+  const tools = folderWith({
+    bwrap: `#!/bin/sh\ncase "$*" in *dash*) echo out of order; exit 1;; esac\nexec /usr/bin/bwrap "$@"\n`,
+  });
   fs.chmodSync(join(tools, 'bwrap'), 0o755);
   vi.stubEnv('PATH', `${tools}:${process.env.PATH}`);
   const { status, stderr } = await desc(command());
@@ -55,12 +58,22 @@ test('a fault of the kit gives no score, and no row for a platform', async () =>
   expect(read(out)).not.toContain('001');
 });
 
+test('without a sandbox it refuses to start', async () => {
+  const before = read(out);
+  for (const arrange of [breakTheSandbox, () => vi.stubEnv('DESC_SANDBOX', 'none')]) {
+    arrange();
+    const { status, stderr } = await desc(command());
+    expect(stderr).toMatch(/no sandbox|other people's work is not graded/);
+    expect([status, read(out)]).toEqual([125, before]);
+  }
+});
+
 test('after a kill it goes on, and tells each kind of submission apart', async () => {
   const first = spawn(home('desc'), command('--jobs', '1'), {
     env: { ...process.env, TMPDIR: scratch() },
   });
   for await (const line of createInterface(first.stderr))
-    if (line.includes('[1/4] 001: graded, 100 of 100')) break;
+    if (line.includes('[1/3] 001: graded, 100 of 100')) break;
   first.kill('SIGKILL');
   await once(first, 'exit');
   const nonce = nonceOf('001');

@@ -2,76 +2,94 @@
 // Grades a roster's submissions on all cores, and writes the sheet.
 import * as fs from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import pLimit from 'p-limit';
+import { rulesFor } from '../course/course.ts';
+import { columnsOf, type Column } from '../course/gradebook.ts';
+import type { Attempt } from '../course/standing.ts';
 import { causeOf, KitError } from '../errors.ts';
 import { builtLab } from '../grader/built-lab.ts';
 import { pointsOf, type Lab } from '../grader/manifest.ts';
-import { findHandIns } from './hand-ins.ts';
+import { withPrivate } from '../grader/private.ts';
+import { requireSandbox } from '../sandbox/sandbox.ts';
+import { findHandIns, type HandIn } from './hand-ins.ts';
 import { mark } from './mark.ts';
-import { readRoster } from './roster.ts';
-import { sheetOf, type Format, type Marked } from './sheets.ts';
+import { readReceipts } from './receipts.ts';
+import { gradedLabs, reportsBeside, writeRecord } from './records.ts';
+import { labSheet } from './sheets.ts';
+import {
+  isSameFile,
+  readStaffFiles,
+  say,
+  sayWhoHasNoScore,
+  type StaffOptions,
+} from './staff-files.ts';
 
-export interface ClassOptions {
-  roster: string;
-  out: string;
-  format: Format;
+export interface ClassOptions extends StaffOptions {
+  private?: string;
   reports?: string;
   jobs?: number;
 }
 
-const say = (message: string): void => console.error(`desc: ${message}`);
-
-function isSameFile(...paths: [string, string]): boolean {
-  const [a, b] = paths.map((path) => fs.statSync(path, { throwIfNoEntry: false }));
-  return a !== undefined && a.ino === b?.ino && a.dev === b.dev;
-}
-
-/** Before the grading, and not an hour into it. Returns the folder of the reports. */
-function prepareOutput(lab: Lab, folder: string, { roster, out, reports }: ClassOptions): string {
-  const place = reports ?? join(dirname(out), `${lab.id}-reports`);
+function makeReports(lab: Lab, folder: string, { course, out, reports }: ClassOptions): string {
+  const place = reports ?? reportsBeside(course ?? out, lab.id);
   try {
-    if (isSameFile(out, roster)) throw new Error('it is the roster');
-    if (isSameFile(place, folder)) throw new Error('the reports need a folder of their own');
-    if (fs.statSync(out, { throwIfNoEntry: false })?.isDirectory())
-      throw new Error('it is a folder');
-    fs.accessSync(fs.existsSync(out) ? out : dirname(out), fs.constants.W_OK);
+    if (isSameFile(place, folder)) throw new Error('they need a folder of their own');
     fs.mkdirSync(place, { recursive: true, mode: 0o700 });
   } catch (error) {
-    throw new KitError(`cannot write ${out}, with reports in ${place}: ${causeOf(error)}.`);
+    throw new KitError(`cannot write the reports in ${place}: ${causeOf(error)}.`);
   }
   return resolve(place);
 }
 
-function summarise(marks: Marked[], strays: string[]): void {
-  const statuses = [...new Set(marks.map(({ status }) => status))].sort();
-  const count = (status: string): number => marks.filter((each) => each.status === status).length;
-  say(statuses.map((status) => `${status}: ${count(status)}`).join('; '));
-  if (strays.length > 0) say(`Not on the roster, and not graded: ${strays.join(', ')}`);
-  for (const each of marks)
-    if (each.score === undefined) say(`${each.id} has no score. ${each.cause}`);
+async function markAll(lab: Lab, handIns: HandIn[], reports: string, jobs: number) {
+  let done = 0;
+  const attempts = await pLimit(jobs).map(handIns, async (handIn): Promise<Attempt> => {
+    const { student, received } = handIn;
+    const marked = await mark(lab, handIn, reports);
+    const score = marked.score === undefined ? '' : `, ${marked.score} of ${pointsOf(lab)}`;
+    say(`[${++done}/${handIns.length}] ${student}: ${marked.status}${score}`);
+    return { student, received, ...marked };
+  });
+  return attempts.filter(({ status }) => status !== 'no submission');
 }
 
-export async function gradeClass(lab: Lab, folder: string, options: ClassOptions): Promise<void> {
-  const students = readRoster(options.roster);
-  const { paths, strays } = findHandIns(folder, students);
-  const reports = prepareOutput(lab, folder, options);
-  builtLab(lab);
+function summarise(column: Column, strays: string[]): void {
+  const statuses = [...column.standings.values()].map(({ status }) => status).sort();
+  const count = (status: string): number => statuses.filter((each) => each === status).length;
+  say([...new Set(statuses)].map((status) => `${status}: ${count(status)}`).join('; '));
+  if (strays.length > 0) say(`Not on the roster, and not graded: ${strays.join(', ')}`);
+  sayWhoHasNoScore(column);
+}
 
-  let done = 0;
-  const marks = await pLimit(options.jobs ?? availableParallelism()).map(
-    students,
-    async (student): Promise<Marked> => {
-      const { id } = student;
-      const marked = { ...student, ...(await mark(lab, id, paths.get(id) ?? [], reports)) };
-      const score = marked.score === undefined ? '' : `, ${marked.score} of ${pointsOf(lab)}`;
-      say(`[${++done}/${students.length}] ${id}: ${marked.status}${score}`);
-      return marked;
-    },
-  );
-  fs.writeFileSync(options.out, sheetOf(options.format, lab, marks));
-  summarise(marks, strays);
+export async function gradeClass(plain: Lab, folder: string, options: ClassOptions): Promise<void> {
+  const { course, students, marks } = readStaffFiles(options);
+  const rules = rulesFor(course, plain.id);
+  const lab = withPrivate(plain, options.private ?? course?.private);
+  if (rules.due !== undefined && options.received === undefined)
+    throw new KitError(`${lab.id} has a due date. Give the times of receipt with --received FILE.`);
+  if (options.written !== undefined && !marks.has(lab.id))
+    throw new KitError(`the written marks ${options.written} have no column ${lab.id}.`);
+  const receipts =
+    options.received === undefined
+      ? undefined
+      : readReceipts(options.received, students, rules.zone);
+  const { handIns, strays } = findHandIns(folder, students, receipts);
+  builtLab(lab);
+  await requireSandbox();
+  const reports = makeReports(lab, folder, options);
+
+  const attempts = await markAll(lab, handIns, reports, options.jobs ?? availableParallelism());
+  const graded = { lab, rules, points: pointsOf(lab), attempts, marks: marks.get(lab.id) };
+  writeRecord(reports, graded);
+  const labs = course === undefined ? [graded] : gradedLabs(course, marks);
+  for (const column of columnsOf(labs, students, course?.slipDays ?? 0)) {
+    if (column.lab !== lab.id) continue;
+    const zone = (course ?? options.written) === undefined ? undefined : rules.zone;
+    fs.writeFileSync(options.out, labSheet(options.format, column, students, zone));
+    summarise(column, strays);
+  }
   say(`Wrote ${options.out}. The reports are in ${reports}.`);
-  if (marks.some(({ status }) => status === 'fault of the kit'))
+  if (attempts.some(({ status }) => status === 'fault of the kit'))
     throw new KitError('the kit failed for some students. Run this again to grade only those.');
 }

@@ -1,17 +1,18 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Marks one student of a class, into their folder of the reports, unless that is done already.
 import * as fs from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { causeOf } from '../errors.ts';
 import { printable } from '../grader/excerpt.ts';
 import { gradeFolder, type Grade } from '../grader/grade.ts';
-import { filesOf, type Lab } from '../grader/manifest.ts';
+import { filesOf, isHidden, WRITTEN_PART, type Lab } from '../grader/manifest.ts';
 import { provenance, provenanceOf } from '../grader/provenance.ts';
-import { asGradescope, asText } from '../grader/results.ts';
+import { asGradescope, asText, withheld } from '../grader/results.ts';
 import { newNonce } from '../grader/secrets.ts';
 import { gather, Unreadable } from './gather.ts';
+import type { HandIn } from './hand-ins.ts';
 
 const SCORED = ['graded', 'did not compile', 'missing file'] as const;
 
@@ -51,7 +52,7 @@ async function earlierResult(report: string): Promise<z.infer<typeof storedResul
 
 /** What staff have added to the folder stays. */
 async function clear(report: string): Promise<void> {
-  for (const name of [RESULT, 'report.txt', 'files', 'traces'])
+  for (const name of [RESULT, 'report.txt', 'files', 'traces', 'hidden'])
     await fs.rm(join(report, name), { recursive: true, force: true });
 }
 
@@ -61,46 +62,56 @@ function statusOf(lab: Lab, files: Map<string, Buffer>, grade: Grade): (typeof S
   return unbuilt.length > 0 ? 'missing file' : 'graded';
 }
 
-async function gradeAnew(
-  lab: Lab,
-  id: string,
-  files: Map<string, Buffer>,
-  report: string,
-): Promise<Mark> {
-  const folder = resolve(report, 'files');
+async function gradeAnew(lab: Lab, id: string, files: Map<string, Buffer>, report: string) {
+  const [folder, hidden] = [join(report, 'files'), join(report, 'hidden')];
   await clear(report);
   await writeFiles(folder, files);
-  const grade = await gradeFolder(lab, folder, id, newNonce(), resolve(report, 'traces'));
+  const whole = await gradeFolder(lab, folder, id, newNonce(), {
+    shown: join(report, 'traces'),
+    hidden,
+  });
+  const grade = withheld(whole);
   const [status, results] = [statusOf(lab, files, grade), asGradescope(grade)];
   const again = ['./desc', 'grade', lab.id, folder, `--student=${id}`, `--nonce=${grade.nonce}`];
+  if (lab.private !== undefined) again.push(`--private=${dirname(lab.private)}`);
   await fs.writeFile(
     join(report, 'report.txt'),
     `${asText(grade)}\nTo repeat it: ${again.map(shellWord).join(' ')}\n`,
   );
+  if (whole.checks.some(isHidden))
+    await writeFiles(hidden, new Map([['report.txt', Buffer.from(`${asText(whole)}\n`)]]));
   // Last, so that a folder with a result is whole.
   await fs.writeFile(join(report, RESULT), JSON.stringify({ format: 1, status, ...results }));
   return { status, score: results.score };
 }
 
-async function markFiles(lab: Lab, id: string, handIns: string[], report: string): Promise<Mark> {
-  const files = await gather(handIns, filesOf(lab));
+/** For staff to mark. Two copies that differ must not cost the automatic score. */
+async function keepWrittenPart(paths: string[], report: string): Promise<void> {
+  const found = await gather(paths, [WRITTEN_PART]).catch(() => undefined);
+  if (found?.size) await writeFiles(join(report, 'files'), found);
+}
+
+async function markFiles(lab: Lab, { student, paths }: HandIn, report: string): Promise<Mark> {
+  const files = await gather(paths, filesOf(lab));
   if (files.size === 0) return { status: 'no submission', score: 0 };
   const earlier = await earlierResult(report);
-  const now = { ...provenanceOf(lab, (name) => files.get(name)), student: id };
-  if (earlier !== undefined && isDeepStrictEqual(earlier.extra_data, now))
-    return { status: earlier.status, score: earlier.score };
-  return gradeAnew(lab, id, files, report);
+  const now = { ...provenanceOf(lab, (name) => files.get(name)), student };
+  const { status, score } =
+    earlier !== undefined && isDeepStrictEqual(earlier.extra_data, now)
+      ? earlier
+      : await gradeAnew(lab, student, files, report);
+  await keepWrittenPart(paths, report);
+  return { status, score };
 }
 
 /** It never throws, so that one submission cannot stop the rest. */
-export async function mark(
-  lab: Lab,
-  id: string,
-  handIns: string[],
-  reports: string,
-): Promise<Mark> {
+export async function mark(lab: Lab, handIn: HandIn, reports: string): Promise<Mark> {
+  const { student, received, doubt } = handIn;
+  if (doubt !== undefined) return { status: 'unreadable', cause: doubt };
+  const time =
+    received === undefined ? '' : new Date(received).toISOString().replace(/[-:]|\.000/g, '');
   try {
-    return await markFiles(lab, id, handIns, join(reports, folderName(id)));
+    return await markFiles(lab, handIn, join(reports, folderName(student), time));
   } catch (error) {
     const status = error instanceof Unreadable ? 'unreadable' : 'fault of the kit';
     return { status, cause: printable(causeOf(error)) };

@@ -27,6 +27,7 @@ import { recordedStudent, writeStudentFolder } from '../grader/student-folder.ts
 import { requireFolder } from '../grader/submission.ts';
 import { newTraceFolder, writeTrace } from '../grader/traces.ts';
 import { kit } from '../kit.ts';
+import { prove, scaffold } from './author.ts';
 import { exitOnInterruption, studentOption } from './grade.ts';
 import { openShell } from './shell.ts';
 
@@ -124,7 +125,7 @@ async function practise(id: string, folder: string, options: PracticeOptions): P
     if (options.compileOnly) return;
     if (options.shell) return stepInside(lab, build, scenario, scratch, options.trace);
 
-    const played = await play(lab, build, scenario, secrets);
+    const played = await play(build, scenario, secrets);
     const trace = options.trace ?? join(await newTraceFolder(id), `${scenario.name}.jsonl`);
     await writeTrace(trace, played.recording.events);
     report(practiceOf(lab, half, build, played), trace);
@@ -148,6 +149,6 @@ const run = new Command('run')
   .option('--json', 'print the outcome as JSON')
   .action(practise);
 
-export const lab = new Command('lab').description('list, start and try the labs');
-for (const command of [list, start, run])
+export const lab = new Command('lab').description('list, start and try the labs, or write one');
+for (const command of [list, start, run, scaffold, prove])
   lab.addCommand(command.showHelpAfterError('Add --help for more.'));

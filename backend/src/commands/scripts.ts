@@ -2,7 +2,7 @@
 // The commands whose work is done by the build and by scripts of the checkout.
 import { Command } from 'commander';
 import { spawnSync } from 'node:child_process';
-import { home, kit } from '../kit.ts';
+import { home, kit, requireSources } from '../kit.ts';
 
 function handOver(script: string, args: string[] = []): void {
   process.exitCode = spawnSync(home(script), args, { stdio: 'inherit' }).status ?? 1;
@@ -28,9 +28,15 @@ export const root = new Command('root')
 export const test = new Command('test')
   .description('run the linters, the type checks and all tests')
   .argument('[filter...]', 'run only the test files whose names hold one of these, and no linter')
-  .action((filters: string[]) => handOver('tests/run', filters));
+  .action((filters: string[]) => {
+    requireSources('tests');
+    handOver('tests/run', filters);
+  });
 
 export const bench = new Command('bench')
   .description('measure every figure that the docs state')
   .argument('[group...]', 'measure only these groups; "list" names them')
-  .action((groups: string[]) => handOver('bench/run', groups));
+  .action((groups: string[]) => {
+    requireSources('benchmarks');
+    handOver('bench/run', groups);
+  });

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Runs a scenario on a student's build, within limits, and records what happened.
 import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import type { TraceEvent } from '../../../trace/src/schema.ts';
 import { Machine } from '../machine/machine.ts';
 import { MIB, type Ending } from '../machine/spec.ts';
@@ -110,5 +112,8 @@ async function bootIn(scratch: string, request: BootRequest): Promise<Recording>
   return { events, output, console: Buffer.concat(printed).toString(), ending, exceeded };
 }
 
+/** More machines than cores would only take more memory. */
+export const machines = pLimit(availableParallelism());
+
 export const boot = (request: BootRequest): Promise<Recording> =>
-  withScratch((scratch) => bootIn(scratch, request));
+  machines(() => withScratch((scratch) => bootIn(scratch, request)));

@@ -4,8 +4,15 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { desc, readTrace, scratch } from '../../../tests/support/desc.ts';
-import { feedbackOf, folderWith, graded, started } from '../../../tests/support/lab.ts';
-import { home } from '../kit.ts';
+import {
+  breakTheSandbox,
+  feedbackOf,
+  folderWith,
+  graded,
+  started,
+  WAYS,
+} from '../../../tests/support/lab.ts';
+import { home, provide } from '../kit.ts';
 
 const LAB = 'page-remap';
 const read = (...path: string[]) => fs.readFileSync(join(...path), 'utf8');
@@ -129,7 +136,7 @@ describe('grade', () => {
 
   const include = (path: string) => `#include "${path}"\n`;
   const incbin = (path: string) => `__asm__(".incbin \\"${path}\\"");\n`;
-  test.each([
+  const reaches = [
     [
       'the checkout',
       () => [
@@ -137,31 +144,28 @@ describe('grade', () => {
         include(home('firmware/manager/binding.c')),
       ],
     ],
-    [
-      'its own folders',
-      () => [include('/given/../solution/attack.c'), include('manager/binding.c')],
-    ],
+    ['its own folders', () => [include('lab/../checks.mjs'), include('manager/binding.c')]],
     [
       'the key or the compiled defence',
       () => [
         incbin(`${process.env.XDG_DATA_HOME}/desc/instructor.key`),
-        incbin('/kit/base/binding.c.o'),
+        incbin(`${provide('kit')}/firmware/binding.c.o`),
       ],
     ],
-  ])('the compiler finds no answer in %s', async (_, sources) => {
-    const [attack = '', defence = ''] = sources();
-    const results = await graded(LAB, folderWith({ 'attack.c': attack, 'binding.c': defence }));
-    for (const half of ['attack', 'defence'])
-      expect(feedbackOf(results, half)).toMatch(/No such file|file not found/);
+  ] as const;
+  describe.each(WAYS)('with %s', (way) => {
+    test.each(reaches)('the compiler finds no answer in %s', async (_, sources) => {
+      vi.stubEnv('DESC_SANDBOX', way);
+      const [attack = '', defence = ''] = sources();
+      const results = await graded(LAB, folderWith({ 'attack.c': attack, 'binding.c': defence }));
+      for (const half of ['attack', 'defence'])
+        expect(feedbackOf(results, half)).toMatch(/No such file|file not found|Permission denied/);
+    });
   });
 
   test('a broken tool is a fault of the kit, and gives no score', async () => {
     const folder = await started(LAB, '--solution');
-    const tools = scratch();
-    fs.writeFileSync(join(tools, 'bwrap'), '#!/bin/sh\necho out of order >&2\nexit 1\n', {
-      mode: 0o755,
-    });
-    vi.stubEnv('PATH', `${tools}:${process.env.PATH}`);
+    breakTheSandbox();
     const { status, stdout } = await desc(['grade', LAB, folder, '--json']);
     expect(JSON.parse(stdout)).not.toHaveProperty('score');
     expect(JSON.parse(stdout).output).toMatch(/The kit failed[^]*out of order/);

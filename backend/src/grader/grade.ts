@@ -3,7 +3,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { TraceEvent } from '../../../trace/src/schema.ts';
-import { scenariosOf } from './built-lab.ts';
+import { bootsOf } from './built-lab.ts';
 import { compile, type Build } from './compile.ts';
 import { HALVES, type Check, type Half, type HalfName, type Lab } from './manifest.ts';
 import { play } from './play.ts';
@@ -33,7 +33,7 @@ export interface Grade extends RunIdentity {
 
 interface GradedHalf {
   checks: GradedCheck[];
-  traces: [name: string, events: TraceEvent[]][];
+  traces: { name: string; hidden: boolean; events: TraceEvent[] }[];
 }
 
 async function ownBuild(
@@ -67,9 +67,10 @@ async function gradeHalf(
 
     const secrets = secretsFor(half, identity, build.answers);
     const plays = await Promise.all(
-      (await scenariosOf(lab, name, secrets)).map(async (scenario) => ({
-        ...(await play(lab, build, scenario, secrets)),
+      (await bootsOf(lab, name, secrets)).map(async (scenario) => ({
+        ...(await play(build, scenario, secrets)),
         trace: `${scenario.name}.jsonl`,
+        hidden: scenario.hidden,
       })),
     );
     return {
@@ -79,18 +80,24 @@ async function gradeHalf(
           return verdict === undefined ? [] : { ...check, ...verdict, half: name, trace };
         }),
       ),
-      traces: plays.map(({ trace, recording }) => [trace, recording.events]),
+      traces: plays.map(({ trace, hidden, recording: { events } }) => ({
+        name: trace,
+        hidden,
+        events,
+      })),
     };
   });
 }
 
-/** The traces go to the cache, unless `keptIn` names a folder for them. */
+/** Folders for the traces of a grade's boots, and of its hidden ones. By default both are the cache. */
+export type Keeping = { shown: string; hidden: string } | 'nowhere';
+
 export async function gradeFolder(
   lab: Lab,
   folder: string,
   student: string,
   nonce: string,
-  keptIn?: string,
+  keeping?: Keeping,
 ): Promise<Grade> {
   const identity = { lab: lab.id, student, nonce };
   const provenance = provenanceOf(lab, (name) => sourceIn(folder, name));
@@ -103,9 +110,12 @@ export async function gradeFolder(
   };
 
   const recorded = halves.flatMap(({ traces }) => traces);
-  if (recorded.length === 0) return grade;
-  const traces = keptIn ?? (await newTraceFolder(lab.id));
-  await mkdir(traces, { recursive: true });
-  await Promise.all(recorded.map(([name, events]) => writeTrace(join(traces, name), events)));
+  if (recorded.length === 0 || keeping === 'nowhere') return grade;
+  const traces = keeping?.shown ?? (await newTraceFolder(lab.id));
+  for (const { name, hidden, events } of recorded) {
+    const place = hidden ? (keeping?.hidden ?? traces) : traces;
+    await mkdir(place, { recursive: true });
+    await writeTrace(join(place, name), events);
+  }
   return { ...grade, traces };
 }

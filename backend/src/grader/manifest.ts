@@ -9,35 +9,52 @@ import { home } from '../kit.ts';
 export const HALVES = ['attack', 'defence'] as const;
 export type HalfName = (typeof HALVES)[number];
 
-const name = z.string().regex(/^[a-z][a-z0-9-]*$/, 'use lower-case letters, digits and hyphens');
+export const name = z
+  .string()
+  .regex(/^[a-z][a-z0-9-]*$/, 'use lower-case letters, digits and hyphens');
 const file = z
   .string()
   .regex(/^[a-z][a-z0-9-]*\.(c|S|txt)$/, 'name a .c, .S or .txt file, with no folder');
-const checks = z
-  .array(z.strictObject({ id: name, title: z.string().min(1), points: z.int().positive() }))
-  .min(1);
+export const check = z.strictObject({
+  id: name,
+  title: z.string().min(1),
+  points: z.int().positive(),
+});
 
 const half = z.strictObject({
   kind: z.enum(['module', 'program', 'firmware', 'answers']),
   file,
   /** For a program: a file of start/ that is linked with it, and has main(). */
   main: file.optional(),
-  checks,
+  checks: z.array(check).min(1),
 });
 
 const manifest = z.strictObject({
   format: z.literal(1, 'this kit reads labs of format 1'),
   title: z.string().min(1),
   order: z.number(),
+  /** The marks of its rubric. */
+  written: z.int().positive().default(6),
   halves: z.record(z.enum(HALVES), half).refine((halves) => {
     const ids = Object.values(halves).flatMap((each) => each.checks.map(({ id }) => id));
     return new Set(ids).size === ids.length;
   }, 'two checks have the same id'),
 });
 
-export type Half = z.infer<typeof half>;
-export type Check = Half['checks'][number];
-export type Lab = z.infer<typeof manifest> & { id: string; folder: string };
+/** A private check is hidden: until grades are released, its hint is all that it says. */
+export type Check = z.infer<typeof check> & { hint?: string };
+export type Half = Omit<z.infer<typeof half>, 'checks'> & { checks: Check[] };
+export interface Lab extends z.infer<typeof manifest> {
+  id: string;
+  folder: string;
+  halves: Record<HalfName, Half>;
+  /** The folder of its private checks. */
+  private?: string;
+}
+
+export const isHidden = ({ hint }: Check): boolean => hint !== undefined;
+
+export const WRITTEN_PART = 'answers.md';
 
 function readLab(labs: string, id: string): Lab {
   const folder = join(labs, id);

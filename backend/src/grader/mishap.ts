@@ -23,7 +23,10 @@ function crashSites({ half }: Build, console: string): string[] {
   );
 }
 
-async function sourceLine(build: Build, { ending, console }: Recording): Promise<string | undefined> {
+async function sourceLine(
+  build: Build,
+  { ending, console }: Recording,
+): Promise<string | undefined> {
   const report = (ending.kind === 'failure' ? ending.message : '') + console;
   const sites = crashSites(build, report).slice(0, 16);
   if (sites.length === 0 || build.sandbox === undefined) return undefined;

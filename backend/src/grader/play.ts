@@ -3,12 +3,11 @@
 import { KitError } from '../errors.ts';
 import { kit } from '../kit.ts';
 import { boot, LIMITS, type BootRequest, type Recording } from './boot.ts';
-import { builtLab } from './built-lab.ts';
+import type { Boot } from './built-lab.ts';
 import type { Build } from './compile.ts';
 import { quoted } from './excerpt.ts';
-import type { Lab } from './manifest.ts';
 import { mishapOf } from './mishap.ts';
-import { fail, type Scenario, type Verdict } from './scenario.ts';
+import { fail, type Verdict } from './scenario.ts';
 import type { Secrets } from './secrets.ts';
 
 export interface Play {
@@ -39,20 +38,16 @@ async function ruleOutKitFault(
       : recording;
   if (ranAnEnclave(control)) return;
   const cause = control.ending.kind === 'failure' ? control.ending.message : control.output;
+  const { name } = request.scenario;
   throw new KitError(
-    `the lab's machine runs no enclave, even without the student's code.\n${quoted(cause)}`,
+    `the boot '${name}' runs no enclave, even without the student's code.\n${quoted(cause)}`,
   );
 }
 
-export async function play(
-  lab: Lab,
-  build: Build,
-  scenario: Scenario,
-  secrets: Secrets,
-): Promise<Play> {
+export async function play(build: Build, scenario: Boot, secrets: Secrets): Promise<Play> {
   const seed = secrets.seed(scenario.name);
   const { firmware, payload } = build;
-  const request = { rootImage: builtLab(lab).rootImage, firmware, payload, scenario, seed };
+  const request = { rootImage: scenario.rootImage, firmware, payload, scenario, seed };
   const recording = await boot(request);
   await ruleOutKitFault(request, build, recording);
 

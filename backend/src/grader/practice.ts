@@ -4,7 +4,7 @@ import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { KitError } from '../errors.ts';
 import { SCENARIO_BEGINS, type Recording } from './boot.ts';
-import { builtLab, checksOf, scenariosOf } from './built-lab.ts';
+import { bootsOf, builtLab, checksOf, type Boot } from './built-lab.ts';
 import type { Build } from './compile.ts';
 import { printable } from './excerpt.ts';
 import type { GradedCheck } from './grade.ts';
@@ -42,7 +42,7 @@ export async function chooseScenario(
   folder: string,
   student: string,
   wanted: { half?: HalfName; check?: string },
-): Promise<{ half: HalfName; scenario: Scenario; secrets: Secrets }> {
+): Promise<{ half: HalfName; scenario: Boot; secrets: Secrets }> {
   const halves = wanted.half === undefined ? HALVES : [wanted.half];
   for (const half of halves) {
     const text = sourceIn(folder, lab.halves[half].file)?.toString();
@@ -51,7 +51,7 @@ export async function chooseScenario(
       { lab: lab.id, student, nonce: PRACTICE_NONCE },
       text,
     );
-    for (const scenario of await scenariosOf(lab, half, secrets))
+    for (const scenario of await bootsOf(lab, half, secrets))
       if (wanted.check === undefined || Object.hasOwn(scenario.judges, wanted.check))
         return { half, scenario, secrets };
   }

@@ -12,13 +12,34 @@ function feedbackOf({ feedback, trace }: GradedCheck): string {
   return trace === undefined ? feedback : `${feedback}\nTrace: ${trace}`;
 }
 
-function summaryOf({ checks, lab, student, nonce, traces, provenance }: Grade): string {
-  const most = sum(checks.map(({ points }) => points));
+export const earnedIn = ({ checks }: Grade): number => sum(checks.map(scoreOf));
+
+export const mostIn = ({ checks }: Grade): number => sum(checks.map(({ points }) => points));
+
+/** What a grade comes to under a course's rules, and why. */
+export interface Counted {
+  score: number;
+  why: string;
+}
+
+export function summaryOf(grade: Grade, counted?: Counted): string {
+  const { lab, student, nonce, traces, provenance } = grade;
   return [
-    `Score: ${sum(checks.map(scoreOf))} of ${most} (${lab}, student ${student}, nonce ${nonce})`,
+    `Score: ${earnedIn(grade)} of ${mostIn(grade)} (${lab}, student ${student}, nonce ${nonce})`,
+    ...(counted === undefined ? [] : [counted.why]),
     `Submission ${provenance.submission}, lab ${provenance.lab_version}, kit ${provenance.kit_version}`,
     ...(traces === undefined ? [] : [`Traces: ${traces}`]),
   ].join('\n');
+}
+
+/** What a student may see before grades are released: of a hidden boot, no byte. */
+export function withheld(grade: Grade): Grade {
+  const checks = grade.checks.map((check): GradedCheck => {
+    if (check.hint === undefined || check.trace === undefined) return check;
+    const feedback = check.passed ? 'This check is hidden.' : `This check is hidden. ${check.hint}`;
+    return { ...check, feedback, trace: undefined };
+  });
+  return { ...grade, checks };
 }
 
 /** Feedback that several checks share, such as a compile error, is shown once. */
@@ -33,17 +54,25 @@ export function checksAsText(checks: GradedCheck[]): string {
     .join('\n');
 }
 
-export function asText(grade: Grade): string {
-  return `${checksAsText(grade.checks)}\n\n${summaryOf(grade)}`;
+export function asText(grade: Grade, counted?: Counted): string {
+  return `${checksAsText(grade.checks)}\n\n${summaryOf(grade, counted)}`;
 }
 
-export function asGradescope(grade: Grade) {
+export function asGradescope(grade: Grade, counted?: Counted) {
   const { lab, student, nonce, traces, checks, provenance } = grade;
   return {
-    score: sum(checks.map(scoreOf)),
-    output: summaryOf(grade),
+    score: counted?.score ?? earnedIn(grade),
+    output: summaryOf(grade, counted),
     output_format: 'text',
-    extra_data: { status: 'graded', lab, student, nonce, ...provenance, traces },
+    extra_data: {
+      status: 'graded',
+      automatic: earnedIn(grade),
+      lab,
+      student,
+      nonce,
+      ...provenance,
+      traces,
+    },
     tests: checks.map((check) => ({
       name: nameOf(check),
       score: scoreOf(check),

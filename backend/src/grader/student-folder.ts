@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { causeOf, KitError } from '../errors.ts';
-import { home } from '../kit.ts';
+import { home, packed, requireSources } from '../kit.ts';
 import { builtLab } from './built-lab.ts';
 import type { Half, Lab } from './manifest.ts';
 import { withoutMarkers, withStub } from './stubs.ts';
@@ -28,14 +28,15 @@ function filesUnder(folder: string): [string, string][] {
 /** Headers that every lab's students get, in include/. */
 const givenHeaders = (): string => home('labs/common/given');
 
-function solutionText(lab: Lab, half: Half, answers = ''): string {
+export function solutionText(lab: Lab, half: Half, answers = ''): string {
+  requireSources('solutions');
   if (half.kind === 'answers') return answers;
   if (half.kind !== 'firmware') return read(lab.folder, 'solution', half.file);
   return withoutMarkers(read(home('firmware/manager', half.file)));
 }
 
 export function startingText(lab: Lab, half: Half): string {
-  if (half.kind !== 'firmware') return read(lab.folder, 'start', half.file);
+  if (half.kind !== 'firmware' || packed('kit')) return read(lab.folder, 'start', half.file);
   return withStub(solutionText(lab, half), read(lab.folder, 'start.stub'));
 }
 
@@ -58,7 +59,9 @@ function filesFor(lab: Lab, student: string, { solution, answers }: Wanted): Map
     ...filesUnder(givenHeaders()).map(([name, text]) => [`include/${name}`, text] as const),
     ...managerHeaders(lab),
     ['include/desc/kernel.h', read(home('kernel/include/desc/kernel.h'))],
-    ...['sbi.h', 'attestation.h'].map((name) => [`include/desc/${name}`, read(home('firmware/include/desc', name))] as const),
+    ...['sbi.h', 'attestation.h'].map(
+      (name) => [`include/desc/${name}`, read(home('firmware/include/desc', name))] as const,
+    ),
     ['primer.md', read(home('docs/primer.md'))],
     ...Object.values(lab.halves).map(
       (half) =>

@@ -18,12 +18,16 @@ export async function runTool(
   script: string,
   args: string[],
 ): Promise<{ succeeded: boolean; output: string }> {
-  const tool = sandbox.spawn(['/usr/bin/dash', '-ec', `PATH=/usr/bin; exec 2>&1\n${script}`, 'sh', ...args], LIMITS, {
-    stdio: ['ignore', 'pipe', 'pipe'],
-    env: { LC_ALL: 'C', TMPDIR: '.' },
-    timeout: WALL_SECONDS * 1000,
-    killSignal: 'SIGKILL',
-  });
+  const tool = sandbox.spawn(
+    ['/usr/bin/dash', '-ec', `PATH=/usr/bin; exec 2>&1\n${script}`, 'sh', ...args],
+    LIMITS,
+    {
+      stdio: ['ignore', 'pipe', 'pipe'],
+      env: { LC_ALL: 'C', TMPDIR: '.' },
+      timeout: WALL_SECONDS * 1000,
+      killSignal: 'SIGKILL',
+    },
+  );
   const [output, complaint] = await Promise.all([
     readExcerpt(tool.stdout as Readable, OUTPUT_KEPT),
     readExcerpt(tool.stderr as Readable, OUTPUT_KEPT),

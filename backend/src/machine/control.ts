@@ -31,7 +31,7 @@ export class Control {
   }
 
   sendJob(spec: MachineSpec): void {
-const { job, env, deterministic, manifest } = spec;
+    const { job, env, deterministic, manifest } = spec;
     for (const setting of guestEnvironment(env).values()) this.send('env', setting);
     if (manifest !== undefined) {
       this.send('manifest', manifest.length);

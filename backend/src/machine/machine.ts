@@ -47,7 +47,11 @@ export class Machine {
 
     const deviceKey = spec.deviceKey ?? deviceKeyFor(seed);
     // These go by the environment, which other users of the host cannot list.
-    const env = { DESC_SEED: seed.toString('hex'), DESC_DEVICE_KEY: deviceKey.toString('hex'), DESC_COINS: spec.coins?.map(Number).join('') };
+    const env = {
+      DESC_SEED: seed.toString('hex'),
+      DESC_DEVICE_KEY: deviceKey.toString('hex'),
+      DESC_COINS: spec.coins?.map(Number).join(''),
+    };
     const machine = new Machine(await startEmulator(spec, { stdio, env }), spec);
     void disk?.close();
     return machine;

@@ -37,7 +37,7 @@ function qemuArguments(files: Files, spec: MachineSpec): string[] {
     'desc,acpi=off',
     `pool-size=${half}`,
     `parent=${spec.sandboxIn === undefined ? process.pid : 0}`,
-`time-limit=${spec.instructionLimit ?? 0}`,
+    `time-limit=${spec.instructionLimit ?? 0}`,
     `link-fd=${FD.stdin}`,
     `trace-fd=${spec.trace ? FD.trace : 0}`,
     `disk-fd=${hasDisk(spec) ? FD.disk : 0}`,
@@ -63,7 +63,10 @@ function qemuArguments(files: Files, spec: MachineSpec): string[] {
   ].flat();
 }
 
-export async function startEmulator(spec: MachineSpec, options: SpawnOptions): Promise<ChildProcess> {
+export async function startEmulator(
+  spec: MachineSpec,
+  options: SpawnOptions,
+): Promise<ChildProcess> {
   const { qemu, firmware, kernel, rootfs } = kit();
   const files = { qemu, firmware: spec.firmware ?? firmware, kernel, rootfs };
   if (spec.sandboxIn === undefined) return spawn(qemu, qemuArguments(files, spec), options);

@@ -32,7 +32,11 @@ async function openWith(way: WayName, scratch: string, view: View): Promise<Sand
   return {
     folder,
     spawn(command, { cpuSeconds, memory, fileSize, mayFork }, options) {
-      const limits = [`--cpu-seconds=${cpuSeconds}`, `--memory=${memory}`, `--file-size=${fileSize}`];
+      const limits = [
+        `--cpu-seconds=${cpuSeconds}`,
+        `--memory=${memory}`,
+        `--file-size=${fileSize}`,
+      ];
       const args = [...start, ...limits, ...(mayFork ? ['--may-fork'] : []), ...command];
       // Of our own environment, only what finds bwrap goes in.
       const env = { PATH: process.env.PATH, ...options.env };

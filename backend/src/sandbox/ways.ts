@@ -24,7 +24,12 @@ const LIBRARIES = [
   `/lib/${machine()}-linux-gnu`,
   `/usr/lib/${machine()}-linux-gnu`,
 ];
-const COMPILERS = ['/usr/bin', '/usr/lib/gcc-cross', '/usr/libexec/gcc-cross', '/usr/riscv64-linux-gnu'];
+const COMPILERS = [
+  '/usr/bin',
+  '/usr/lib/gcc-cross',
+  '/usr/libexec/gcc-cross',
+  '/usr/riscv64-linux-gnu',
+];
 
 const systemIn = (root: string, { compilers }: View): string[] =>
   [...LIBRARIES, ...(compilers ? COMPILERS : [])].filter((path) => fs.existsSync(join(root, path)));

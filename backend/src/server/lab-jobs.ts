@@ -10,9 +10,10 @@ import type { HalfName } from '../grader/manifest.ts';
 import type { Practice } from '../grader/practice.ts';
 import type { asGradescope } from '../grader/results.ts';
 import { home } from '../kit.ts';
+import { writeWhole } from '../text-file.ts';
 import type { Diagnostic, Report } from './lab-api.ts';
 import { HttpError } from './routes.ts';
-import { writeWhole, type Workspace } from './workspace.ts';
+import type { Workspace } from './workspace.ts';
 
 const KIT_FAILED = 125;
 

@@ -1,34 +1,22 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // A student's files for one lab. The folder is one of `lab start`'s, so any editor may work on it
 // too; whatever a save would overwrite unseen goes to the file's history first.
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { HALVES, type Lab } from '../grader/manifest.ts';
+import { join, resolve } from 'node:path';
+import { HALVES, WRITTEN_PART, type Lab } from '../grader/manifest.ts';
 import { startingText } from '../grader/student-folder.ts';
 import { sourceIn } from '../grader/submission.ts';
+import { writeWhole } from '../text-file.ts';
 import type { DataFolder } from './data-folder.ts';
 import type { LabFile, OldText, Saved } from './lab-api.ts';
 import { HttpError } from './routes.ts';
 
-const WRITTEN_PART = 'answers.md';
 const VERSIONS_KEPT = 200;
 const TYPING_BETWEEN_VERSIONS_MS = 60_000;
 
 const versionOf = (text: string): string =>
   createHash('sha256').update(text).digest('hex').slice(0, 16);
-
-/** A crash leaves the old text or the new, and never a part. */
-export function writeWhole(path: string, text: string | Buffer): void {
-  const draft = join(dirname(path), `.${randomUUID()}`);
-  fs.mkdirSync(dirname(path), { recursive: true });
-  try {
-    fs.writeFileSync(draft, text, { flush: true });
-    fs.renameSync(draft, path);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
-}
 
 export class Workspace {
   readonly folder: string;

@@ -36,7 +36,8 @@
 #define METER_MEASURING 0x18 /* write 1 and 0 around loading a file; read the part so spent */
 #define METER_COUNTERS 4
 
-/* For the labs, and not in the device tree. S-mode alone reads the next coin: 1 once none is left. */
+/* For the labs, and not in the device tree. S-mode alone reads the next coin: 1 once none is left.
+ */
 #define COINS_BASE 0x10203000
 
 #endif

@@ -18,7 +18,7 @@ static void expire(void *opaque)
 		CPURISCVState *env = cpu_env(cpu);
 
 		fprintf(stderr, "hart %d was in %c-mode (pc=0x%" PRIx64 ", ra=0x%" PRIx64 ")%s",
-			cpu->cpu_index, "US?M"[env->priv], env->pc, env->gpr[1],
+			cpu->cpu_index, "US?M"[env->priv], env -> pc, env -> gpr[1],
 			CPU_NEXT(cpu) ? ", and " : ".\n");
 	}
 	exit(OUT_OF_TIME);

@@ -66,7 +66,9 @@ function verdictsOf({ events }: Evidence, run: number) {
 
 /** A failure that costs each check: the provider must also be of use. */
 function unfit(evidence: Evidence, exchanges: Exchange[], run: number): Verdict | undefined {
-  const opening = callsOf(evidence.events, FIRST_PROVIDER + run).find(({ call }) => call === OPENAT);
+  const opening = callsOf(evidence.events, FIRST_PROVIDER + run).find(
+    ({ call }) => call === OPENAT,
+  );
   if (opening)
     return fail(
       'the verifier opens no file, as Linux decides what each holds.',

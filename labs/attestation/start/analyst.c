@@ -23,7 +23,8 @@ int main(void)
 
 		receive_from(client, &parcel, sizeof(parcel));
 		/* It works on the record, and never prints it. */
-		if (!crypto_box_seal_open(record, parcel.box, sizeof(parcel.box), claim.key, secret_key))
+		if (!crypto_box_seal_open(record, parcel.box, sizeof(parcel.box), claim.key,
+					  secret_key))
 			report('D', first_word(record), 0);
 	}
 }

@@ -9,7 +9,8 @@ static bool is_genuine(const struct desc_quote *quote, const struct challenge *c
 		       const struct policy *policy)
 {
 	return !crypto_sign_verify_detached(quote->signature, (const unsigned char *)quote,
-					    offsetof(struct desc_quote, signature), policy->device) &&
+					    offsetof(struct desc_quote, signature),
+					    policy->device) &&
 	       !memcmp(quote->claim.nonce, challenge->nonce, sizeof(challenge->nonce));
 }
 
@@ -43,7 +44,8 @@ int main(int argc, char *argv[])
 		send_to(client, &challenge, sizeof(challenge));
 		receive_from(client, &offer, sizeof(offer));
 		if (is_genuine(&offer.quote, &challenge, &policy))
-			key = strcmp(argv[1], "hospital") ? biobank(&offer, &policy) : hospital(&offer);
+			key = strcmp(argv[1], "hospital") ? biobank(&offer, &policy) :
+							    hospital(&offer);
 		if (key && crypto_box_seal(parcel.box, record, sizeof(record), key))
 			key = NULL;
 		report('V', key != NULL, 0);

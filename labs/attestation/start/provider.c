@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
-/* Part 2's provider, which the kit links with your verifier.c. To read; the kit uses its own copy. */
+/* Part 2's provider, which the kit links with your verifier.c. To read; the kit uses its own copy.
+ */
 #include "verifier.h"
 
 int main(int argc, char *argv[])

@@ -61,8 +61,11 @@ function denied(evidence: Evidence, prod: Prod, enclave: number, page: bigint): 
 /** Each probe must also get its bytes through the pipe, so closing everything earns nothing. */
 export function windowScenario(name: string, draw: Draw, prods: Prod[]): Scenario {
   const first = drawnPage(draw, `${name} base`);
-  const trials = shuffled(prods, draw, name)
-.map((prod, index) => ({ prod, enclave: index + 1, page: first + BigInt(index) * PAGE }));
+  const trials = shuffled(prods, draw, name).map((prod, index) => ({
+    prod,
+    enclave: index + 1,
+    page: first + BigInt(index) * PAGE,
+  }));
   const script = trials.flatMap(({ prod, page }) => [
     setParameters({
       how: prod.after ? 'after' : 'during',

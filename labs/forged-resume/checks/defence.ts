@@ -65,7 +65,7 @@ export function defence(draw: Draw): Scenario[] {
     {
       name: 'one-thread',
       script: script(alone),
-coins: coinsFor(alone),
+      coins: coinsFor(alone),
       judges: judgesOfTwins(alone, (evidence, { attack, enclave }) =>
         endedAt(evidence, enclave, attack.cause, attack.story),
       ),
@@ -74,7 +74,7 @@ coins: coinsFor(alone),
       name: 'two-harts',
       harts: 2,
       script: script(together),
-coins: coinsFor(together),
+      coins: coinsFor(together),
       judges: judgesOfTwins(together, oneHartAtATime),
     },
   ];

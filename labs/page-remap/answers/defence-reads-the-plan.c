@@ -8,7 +8,8 @@ enum verdict binding_check(struct regions *regions, const struct access *access,
 	const struct plan *plan = plan_for(access);
 	const struct region *region = regions_find(regions, access->va);
 
-	/* The module clears the first letter as it acts. The first plan, "remember", is harmless. */
+	/* The module clears the first letter as it acts. The first plan, "remember", is harmless.
+	 */
 	if (plan && !plan->how[0] && plan->how[1] != 'e' && plan->how[1] != 'o')
 		return REMAPPED;
 	*entry = *region;

@@ -130,13 +130,7 @@ export function planTrials(name: string, attacks: Attack[], draw: Draw) {
     'read -r nothing </tmp/ready',
     ...trials.map(({ attack, base, target }) => {
       const other = base + BigInt(attack.other ?? attack.target) * PAGE;
-      return probeLines(
-        attack.how,
-        base,
-        target,
-        other,
-        `${attack.setup} ${attack.access}`,
-      );
+      return probeLines(attack.how, base, target, other, `${attack.setup} ${attack.access}`);
     }),
     'desc-run /lab/workout',
   ].join('\n');

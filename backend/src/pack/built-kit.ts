@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// Copies a kit that is built already. It takes only what is named here, so no solution slips in.
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { causeOf, KitError } from '../errors.ts';
+import { builtLab } from '../grader/built-lab.ts';
+import { HALVES, type Lab } from '../grader/manifest.ts';
+import { startingText } from '../grader/student-folder.ts';
+import { home, provide } from '../kit.ts';
+import { withScratch } from '../scratch.ts';
+
+const SOURCES = [
+  'LICENSE.md',
+  'LICENSES',
+  'docs/primer.md',
+  'firmware/include',
+  'kernel/include',
+  'labs/common/given',
+];
+
+export function copy(from: string, to: string): void {
+  fs.mkdirSync(dirname(to), { recursive: true });
+  execFileSync('cp', ['-rLT', '--preserve=mode', from, to]);
+}
+
+export function copySources(names: string[], kit: string): void {
+  for (const name of names) copy(home(name), join(kit, name));
+}
+
+/** Under its own name, which ends in its version, and with a link by which `packed` finds it. */
+export function copyBuilt(from: string, folder: string, part: string): string {
+  const to = join(folder, basename(from));
+  copy(from, to);
+  fs.symlinkSync(basename(from), join(folder, part));
+  return to;
+}
+
+function copyLab(lab: Lab, kit: string): void {
+  copySources([`labs/${lab.id}/lab.json`, `labs/${lab.id}/start`], kit);
+  for (const half of HALVES.map((name) => lab.halves[name]))
+    fs.writeFileSync(join(kit, 'labs', lab.id, 'start', half.file), startingText(lab, half));
+  copyBuilt(builtLab(lab).folder, join(kit, 'built'), `lab-${lab.id}`);
+}
+
+export function copyKit(labs: Lab[], kit: string): void {
+  copySources(SOURCES, kit);
+  copyBuilt(provide('host'), join(kit, 'built'), 'host');
+  const firmware = join(copyBuilt(provide('kit'), join(kit, 'built'), 'kit'), 'firmware');
+  // A student could hand one in, as bytes, for the file of its name.
+  for (const name of fs.readdirSync(firmware))
+    if (name.endsWith('.o')) fs.rmSync(join(firmware, name));
+  for (const lab of labs) copyLab(lab, kit);
+}
+
+/** Level 1, as the usual one takes three times as long for a tenth less. */
+export function archive(folder: string, to: string): void {
+  const options = ['--owner=0', '--group=0', '--mode=go+u-w', '--use-compress-program=gzip -1'];
+  execFileSync('tar', [
+    '-c',
+    ...options,
+    '-f',
+    resolve(to),
+    '-C',
+    dirname(folder),
+    basename(folder),
+  ]);
+}
+
+/** `make` fills the path that it is given, which becomes `out` only once it is whole. */
+export async function makeNew(
+  out: string,
+  make: (draft: string, scratch: string) => void | Promise<void>,
+): Promise<void> {
+  let beside: string;
+  try {
+    const status = fs.statSync(out, { throwIfNoEntry: false });
+    if (status && !(status.isDirectory() && fs.readdirSync(out).length === 0))
+      throw new Error('it exists. Remove it, or give another name');
+    beside = dirname(resolve(out));
+    fs.accessSync(beside, fs.constants.W_OK);
+  } catch (error) {
+    throw new KitError(`--out ${out}: ${causeOf(error)}.`);
+  }
+  await withScratch(async (scratch) => {
+    await make(join(scratch, 'draft'), scratch);
+    fs.renameSync(join(scratch, 'draft'), out);
+  }, beside);
+  console.error(`desc: Wrote ${out}.`);
+}

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// The kit that students get: built, and without the files that they are to write.
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { readCourse, type Course } from '../course/course.ts';
+import { shownTime } from '../course/time.ts';
+import { KitError } from '../errors.ts';
+import { filesOf, findLab, listLabs, type Lab } from '../grader/manifest.ts';
+import { home } from '../kit.ts';
+import { archive, copyKit, copySources, makeNew } from './built-kit.ts';
+
+const SOURCES = [
+  'desc',
+  ...['common.sh', 'debian', 'doctor', 'packages.sh', 'provide', 'root', 'trixie', 'unpack'].map(
+    (name) => `setup/${name}`,
+  ),
+  ...['attestation', 'hardware', 'page', 'programs', 'system-calls', 'traces'].map(
+    (name) => `docs/${name}.md`,
+  ),
+  'kernel/driver',
+];
+
+function chosenLabs(ids: string[], course?: Course): Lab[] {
+  if (ids.length > 0) return [...new Set(ids)].map((id) => findLab(id));
+  if (course === undefined) return listLabs();
+  const released = [...course.labs].filter(([, { release = 0 }]) => release <= Date.now());
+  if (released.length === 0)
+    throw new KitError('no lab of this course is released yet. Name the labs to pack them anyway.');
+  return released.map(([id]) => findLab(id));
+}
+
+function readmeOf(labs: Lab[], course?: Course): string {
+  const rows = labs.map(({ id, title }) => {
+    const { due, zone = 'UTC' } = course?.labs.get(id) ?? {};
+    return `- \`${id}\`: ${title}${due === undefined ? '' : `, due ${shownTime(due, zone)}`}`;
+  });
+  return fs
+    .readFileSync(home('platforms/student/README.md'), 'utf8')
+    .replace('TITLE', () => course?.title ?? 'DESC labs')
+    .replace('LABS', () => rows.join('\n'))
+    .replaceAll('FIRST', labs[0]?.id ?? '');
+}
+
+function copyForStudents(labs: Lab[], course: Course | undefined, kit: string): void {
+  copyKit(labs, kit);
+  // Those of every lab, released or not. The page quotes the rest.
+  const answers = listLabs().flatMap(filesOf);
+  const manager = fs
+    .readdirSync(home('firmware/manager'))
+    .filter((name) => !answers.includes(name));
+  copySources([...SOURCES, ...manager.map((name) => `firmware/manager/${name}`)], kit);
+  fs.writeFileSync(join(kit, 'README.md'), readmeOf(labs, course));
+}
+
+export async function packForStudents(
+  ids: string[],
+  options: { out: string; course?: string },
+): Promise<void> {
+  const course = options.course === undefined ? undefined : readCourse(options.course);
+  const labs = chosenLabs(ids, course);
+  await makeNew(options.out, (draft, scratch) => {
+    if (!/\.(tar\.gz|tgz)$/.test(options.out)) return copyForStudents(labs, course, draft);
+    copyForStudents(labs, course, join(scratch, 'desc'));
+    archive(join(scratch, 'desc'), draft);
+  });
+}
