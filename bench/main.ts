@@ -2,6 +2,7 @@
 // Measures the figures of docs/performance.md, and exits 1 if one misses its target.
 import { kit } from '../backend/src/kit.ts';
 import { lineOf, misses, type Group } from './figure.ts';
+import { wholeClass } from './groups/class.ts';
 import { grading } from './groups/grading.ts';
 import { manager } from './groups/manager.ts';
 import { page } from './groups/page.ts';
@@ -12,6 +13,7 @@ import { setUp, waits } from './groups/waits.ts';
 const GROUPS = new Map<string, Group>([
   ['waits', waits],
   ['grading', grading],
+  ['class', wholeClass],
   ['page', page],
   ['manager', manager],
   ['overhead', overhead],

@@ -2,7 +2,8 @@
 // Runs ./desc as a user would.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
@@ -11,7 +12,7 @@ import { home } from '../../backend/src/kit.ts';
 import type { TraceEvent } from '../../trace/src/schema.ts';
 
 const scratchRoot = mkdtempSync(join(tmpdir(), 'desc-test-'));
-afterAll(() => rmSync(scratchRoot, { recursive: true, force: true }));
+afterAll(() => rm(scratchRoot, { recursive: true, force: true }));
 
 /** A new, empty folder that goes away after this file's tests. */
 export const scratch = () => mkdtempSync(join(scratchRoot, 'case-'));

@@ -4,7 +4,6 @@ import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { causeOf, KitError } from '../errors.ts';
-import { builtLab } from '../grader/built-lab.ts';
 import { HALVES, type Lab } from '../grader/manifest.ts';
 import { startingText } from '../grader/student-folder.ts';
 import { home, provide } from '../kit.ts';
@@ -19,9 +18,11 @@ const SOURCES = [
   'labs/common/given',
 ];
 
-export function copy(from: string, to: string): void {
+/** `linked` spares the disk, for a copy that will only be archived. */
+export function copy(from: string, to: string, linked = false): void {
   fs.mkdirSync(dirname(to), { recursive: true });
-  execFileSync('cp', ['-rLT', '--preserve=mode', from, to]);
+  const link = linked && fs.statSync(from).dev === fs.statSync(dirname(to)).dev;
+  execFileSync('cp', [link ? '-rLTl' : '-rLT', '--preserve=mode', from, to]);
 }
 
 export function copySources(names: string[], kit: string): void {
@@ -29,33 +30,39 @@ export function copySources(names: string[], kit: string): void {
 }
 
 /** Under its own name, which ends in its version, and with a link by which `packed` finds it. */
-export function copyBuilt(from: string, folder: string, part: string): string {
-  const to = join(folder, basename(from));
-  copy(from, to);
-  fs.symlinkSync(basename(from), join(folder, part));
-  return to;
+export function copyBuilt(part: string, kit: string, linked: boolean): string {
+  const name = basename(provide(part));
+  copy(provide(part), join(kit, 'built', name), linked);
+  fs.symlinkSync(name, join(kit, 'built', part));
+  return join(kit, 'built', name);
 }
 
-function copyLab(lab: Lab, kit: string): void {
+function copyLab(lab: Lab, kit: string, linked: boolean): void {
   copySources([`labs/${lab.id}/lab.json`, `labs/${lab.id}/start`], kit);
   for (const half of HALVES.map((name) => lab.halves[name]))
     fs.writeFileSync(join(kit, 'labs', lab.id, 'start', half.file), startingText(lab, half));
-  copyBuilt(builtLab(lab).folder, join(kit, 'built'), `lab-${lab.id}`);
+  copyBuilt(`lab-${lab.id}`, kit, linked);
 }
 
-export function copyKit(labs: Lab[], kit: string): void {
+export function copyKit(labs: Lab[], kit: string, linked: boolean): void {
   copySources(SOURCES, kit);
-  copyBuilt(provide('host'), join(kit, 'built'), 'host');
-  const firmware = join(copyBuilt(provide('kit'), join(kit, 'built'), 'kit'), 'firmware');
+  copyBuilt('host', kit, linked);
+  const firmware = join(copyBuilt('kit', kit, linked), 'firmware');
   // A student could hand one in, as bytes, for the file of its name.
   for (const name of fs.readdirSync(firmware))
     if (name.endsWith('.o')) fs.rmSync(join(firmware, name));
-  for (const lab of labs) copyLab(lab, kit);
+  for (const lab of labs) copyLab(lab, kit, linked);
 }
 
 /** Level 1, as the usual one takes three times as long for a tenth less. */
 export function archive(folder: string, to: string): void {
-  const options = ['--owner=0', '--group=0', '--mode=go+u-w', '--use-compress-program=gzip -1'];
+  const options = [
+    '--owner=0',
+    '--group=0',
+    '--mode=go+u-w',
+    '--hard-dereference',
+    '--use-compress-program=gzip -1',
+  ];
   execFileSync('tar', [
     '-c',
     ...options,

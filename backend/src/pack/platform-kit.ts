@@ -8,7 +8,7 @@ import { builtLab } from '../grader/built-lab.ts';
 import { findLab } from '../grader/manifest.ts';
 import { withPrivate } from '../grader/private.ts';
 import { instructorKey } from '../grader/secrets.ts';
-import { builtBy, home, provide } from '../kit.ts';
+import { builtBy, home } from '../kit.ts';
 import { ASSIGNMENT, type Assignment } from '../platforms/assignment.ts';
 import { archive, copy, copyBuilt, copyKit } from './built-kit.ts';
 
@@ -37,8 +37,9 @@ type Packing = ReturnType<typeof assignmentFor>;
 /** Nothing in it is secret. */
 export function archiveKit({ lab }: Packing, scratch: string, to: string): void {
   const kit = join(scratch, 'kit');
-  copyKit([lab], kit);
-  copyBuilt(provide('toolbox'), join(kit, 'built'), 'toolbox');
+  copyKit([lab], kit, true);
+  copyBuilt('toolbox', kit, true);
+  fs.rmSync(join(kit, 'built/kit/linux/vmlinux'));
   copy(builtBy('setup/portable-node'), join(kit, 'node'));
   copy(home('platforms/grade'), join(kit, 'grade'));
   archive(kit, to);

@@ -41,8 +41,13 @@ function readmeOf(labs: Lab[], course?: Course): string {
     .replaceAll('FIRST', labs[0]?.id ?? '');
 }
 
-function copyForStudents(labs: Lab[], course: Course | undefined, kit: string): void {
-  copyKit(labs, kit);
+function copyForStudents(
+  labs: Lab[],
+  course: Course | undefined,
+  kit: string,
+  linked = false,
+): void {
+  copyKit(labs, kit, linked);
   // Those of every lab, released or not. The page quotes the rest.
   const answers = listLabs().flatMap(filesOf);
   const manager = fs
@@ -60,7 +65,7 @@ export async function packForStudents(
   const labs = chosenLabs(ids, course);
   await makeNew(options.out, (draft, scratch) => {
     if (!/\.(tar\.gz|tgz)$/.test(options.out)) return copyForStudents(labs, course, draft);
-    copyForStudents(labs, course, join(scratch, 'desc'));
+    copyForStudents(labs, course, join(scratch, 'desc'), true);
     archive(join(scratch, 'desc'), draft);
   });
 }
