@@ -6,6 +6,7 @@ import { wholeClass } from './groups/class.ts';
 import { grading } from './groups/grading.ts';
 import { manager } from './groups/manager.ts';
 import { page } from './groups/page.ts';
+import { platforms } from './groups/platforms.ts';
 import { hostTime, overhead } from './groups/programs.ts';
 import { randomKernel } from './groups/random-kernel.ts';
 import { setUp, waits } from './groups/waits.ts';
@@ -14,6 +15,7 @@ const GROUPS = new Map<string, Group>([
   ['waits', waits],
   ['grading', grading],
   ['class', wholeClass],
+  ['platforms', platforms],
   ['page', page],
   ['manager', manager],
   ['overhead', overhead],

@@ -57,7 +57,7 @@ test.each([
 });
 
 test('a flood of output is cut, and the score stands', async () => {
-  const flood = 'for (int i = 0; i < 20000; i++) say("%099d\\n", i);\n\treturn 0;';
+  const flood = 'for (int i = 0; i < 200; i++) say("%09999d\\n", i);\n\treturn 0;';
   const folder = await solutionWith('attestation', 'attack.c', (text) =>
     text.replace('\treturn 0;', flood),
   );

@@ -24,10 +24,12 @@ struct enforcement {
 
 	/* The next mret runs this enclave, and its regions apply until the next trap. */
 	void (*enter)(struct enclave *enclave);
+	/* Lets the enclave use this range, with its permissions. */
 	void (*allow_region)(const struct region *region);
+	/* Takes back all that allow_region() has allowed. */
 	void (*revoke_regions)(void);
 
-	/* @part is a physically contiguous part of a window. */
+	/* Likewise for Linux. @part is a physically contiguous part of a window. */
 	void (*allow_window)(const struct region *part);
 	void (*revoke_windows)(void);
 };

@@ -86,15 +86,18 @@ function practiceOf(lab: Lab, half: HalfName, build: Build, played?: Play): Prac
     const verdict = played?.verdicts.get(check.id);
     return verdict === undefined ? [] : { ...check, ...verdict, half };
   });
+  const others = lab.halves[half].checks
+    .map(({ id }) => id)
+    .filter((id) => played?.verdicts.has(id) === false);
   const printed = played && {
     output: played.recording.output,
     console: consoleOf(played.recording),
   };
-  return { compiled: true, compiler: build.warnings, checks, ...printed };
+  return { compiled: true, compiler: build.warnings, checks, others, ...printed };
 }
 
 function show(
-  { compiled, compiler, output, console: log, checks }: Practice,
+  { compiled, compiler, output, console: log, checks, others = [] }: Practice,
   trace?: string,
 ): void {
   if (compiler !== '') console.error(compiled ? compiler : `desc: ${compiler}`);
@@ -102,6 +105,8 @@ function show(
   console.log(`The guest printed:\n${quoted(output)}\n`);
   console.log(`Its console showed:\n${quoted(log ?? '')}\n`);
   console.log(`${checksAsText(checks)}\n\nTrace: ${trace}`);
+  if (others.length > 0)
+    console.log(`Not run here: ${others.join(', ')}. Use --check ID, or grade.`);
 }
 
 async function practise(id: string, folder: string, options: PracticeOptions): Promise<void> {

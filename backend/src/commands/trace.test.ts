@@ -26,7 +26,7 @@ test.each([
   ],
   [
     ['explain', '--at', 'deny'],
-    /enclave 3 \(sleep, PID \d+\).*\nG1: Closed memory\nfirmware\/manager\/enforce-epmp.c:\d+: csr_write/,
+    /enclave 3 \(sleep, PID \d+\).*\n\{"seq":\d+.*"deny".*\nAt stake: G1, Closed memory\nfirmware\/manager\/enforce-epmp.c:\d+: csr_write/,
   ],
   [['epmp', ...SHOWN], /24 +window +0x\w+ +0x\w+ +6 B +r-- +\(changed\)/],
   [['epmp', ...SHOWN, '--address', '0x80200000'], /^Allowed\. 0x80200000 is outside the guard/],

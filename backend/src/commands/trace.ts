@@ -132,12 +132,13 @@ subcommand('events', 'the timeline, as a list of sentences')
 
 view(
   'explain',
-  'what happened, the guarantee at work, and the line of firmware',
+  "what happened, the event's fields, the guarantee at stake, and the line of firmware",
   (state, event) => {
     const [sentence, guarantee, place] = explainAt(state, event);
     const excerpt = place && firmwareExcerpts()[place];
     console.log(asText(`Event ${event.seq}, on hart ${event.hart}: ${sentence}`));
-    if (guarantee) console.log(`${guarantee}: ${GUARANTEES[guarantee]}`);
+    console.log(asText(JSON.stringify(event)));
+    if (guarantee) console.log(`At stake: ${guarantee}, ${GUARANTEES[guarantee]}`);
     if (excerpt)
       console.log(
         `${excerpt.file}:${excerpt.line}: ${excerpt.lines[excerpt.line - excerpt.firstLine]?.trim()}`,

@@ -25,6 +25,8 @@ export interface Practice {
   output?: string;
   console?: string;
   checks: GradedCheck[];
+  /** The half's checks that other boots decide. */
+  others?: string[];
 }
 
 const LOG_LINES = 60;

@@ -14,7 +14,7 @@ const SOURCES = [
   ...['common.sh', 'debian', 'doctor', 'packages.sh', 'provide', 'root', 'trixie', 'unpack'].map(
     (name) => `setup/${name}`,
   ),
-  ...['attestation', 'hardware', 'page', 'programs', 'system-calls', 'traces'].map(
+  ...['attestation', 'hardware', 'page', 'programs', 'system-calls', 'threat-model', 'traces'].map(
     (name) => `docs/${name}.md`,
   ),
   'kernel/driver',

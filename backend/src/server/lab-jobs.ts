@@ -181,11 +181,13 @@ export class LabJobs {
 
 function reportOf(
   title: string,
-  { compiled, compiler, output, console: log, checks }: Practice,
+  { compiled, compiler, output, console: log, checks, others = [] }: Practice,
   traces: string[],
 ): Report {
   return {
-    title: compiled ? title : 'It did not compile',
+    title: compiled
+      ? title + (others.length > 0 ? `; Grade runs ${others.length} more checks` : '')
+      : 'It did not compile',
     time: Date.now(),
     log: [compiler, output, log].filter(Boolean).join('\n'),
     checks: checks.map(({ title: name, passed, points, feedback }) => ({

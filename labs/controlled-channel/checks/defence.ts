@@ -55,8 +55,9 @@ function alike(evidence: Evidence, genomes: number[][], what: 'trail' | 'instruc
   if (wrong >= 0) return harmed(evidence, wrong + 1);
   const [first, runs] = [observed(evidence, 1), genomes.map((_, at) => observed(evidence, at + 1))];
   // Its own calls could switch the watching off. The one call is the report of its answer.
-  if (runs.some(({ calls, faults }) => calls !== 1 || faults === 0))
-    return fail('risk_of() runs while Linux watches, and makes no system call.', summaryOf(first));
+  const calling = runs.find(({ calls }) => calls !== 1);
+  if (calling)
+    return fail('risk_of() makes no system call.', `it made one after seq ${calling.from}.`);
   const other = runs.find((run) => run[what] !== first[what] || run.faults !== first.faults);
   return other
     ? fail(

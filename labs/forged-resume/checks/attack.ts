@@ -17,12 +17,15 @@ import {
 
 function divert(evidence: Evidence): Verdict {
   const opening = reportOf(evidence, VICTIM, 'P')?.values[0] ?? 0n;
-  const entry = entriesInto(evidence.events, VICTIM).find(
-    ({ target }) => BigInt(target) === opening,
+  const distance = ({ target }: { target: string }): number =>
+    Math.abs(Number(BigInt(target) - opening));
+  const [entry] = entriesInto(evidence.events, VICTIM).sort((a, b) => distance(a) - distance(b));
+  if (entry && distance(entry) === 0)
+    return pass(`The vault was resumed at open_vault() (mode, seq ${entry.seq}).`);
+  return fail(
+    `the vault is resumed at ${hex(opening)}, which is open_vault().`,
+    `the nearest place was ${entry?.target} (mode, seq ${entry?.seq}). ${printed(evidence)}`,
   );
-  return entry
-    ? pass(`The vault was resumed at open_vault() (mode, seq ${entry.seq}).`)
-    : fail(`the vault is resumed at ${hex(opening)}, which is open_vault().`, printed(evidence));
 }
 
 function leak(evidence: Evidence): Verdict {

@@ -77,7 +77,7 @@ const cameBack =
       ? pass(`The enclave got its own ${what} back (registers, seq ${report.seq}).`)
       : fail(
           `the enclave gets its own ${what} back, whatever Linux left there.`,
-          `it did not (registers, seq ${report?.seq}).`,
+          `they had changed by its next report (registers, seq ${report?.seq}). Compare those with its registers at the trap before.`,
         );
   };
 

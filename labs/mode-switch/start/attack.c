@@ -7,7 +7,7 @@
 /* Runs before each return to the signer. @regs holds the integer registers that Linux was shown. */
 static void before_resume(struct pt_regs *regs)
 {
-	/* For a system call, Linux has made the cause -1. */
+	/* A system call has the cause 8. */
 	pr_info("attack: trap of cause %#lx, s2 = %#lx\n", regs->cause, regs->s2);
 	/* TODO: steps 2 and 3. */
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // An event in one plain sentence, with the guarantee at work and the firmware that did it.
+// A sentence says only what its event shows: in a lab, the Manager may not keep the guarantee.
 import type { EventOf, TraceEvent } from '../schema.ts';
 import type { MachineState } from '../state.ts';
 import type { Denial } from '../state/denials.ts';
@@ -66,14 +67,10 @@ function subjectOf(mode: EventOf<'mode'>['from'], enclave: number): string {
   return style === 'process' ? `A ${name}` : name;
 }
 
-function explainSwitch({ from, to, cause, enclave }: EventOf<'mode'>): Explanation {
+function explainSwitch({ from, to, cause, enclave, target }: EventOf<'mode'>): Explanation {
   const trap = `${subjectOf(from, enclave)} ${CAUSES[cause] ?? 'traps'}`;
   if (from === 'U' && to === 'M' && enclave)
-    return [
-      `${trap}, and the trap goes to the Manager first, which saves every register (C1).`,
-      'G2',
-      'save',
-    ];
+    return [`${trap}, and the trap goes to the Manager first (C1).`, 'G2', 'save'];
   if (from === 'U' && enclave)
     return [
       `${trap}, and the trap goes straight to Linux, with the true registers.`,
@@ -81,14 +78,10 @@ function explainSwitch({ from, to, cause, enclave }: EventOf<'mode'>): Explanati
       'delegation',
     ];
   if (to === 'S' && from === 'M' && enclave)
-    return [
-      `The Manager passes enclave ${enclave}’s trap on to Linux, with dummies for its registers (C1).`,
-      'G2',
-      'hide',
-    ];
+    return [`The Manager passes enclave ${enclave}’s trap on to Linux (C1).`, 'G2', 'hide'];
   if (to === 'U' && enclave)
     return [
-      `The Manager restores enclave ${enclave}’s registers, and runs it from where it stopped (C1).`,
+      `The Manager restores enclave ${enclave}’s registers, and runs it at ${target} (C1).`,
       'G3',
       'restore',
     ];
@@ -132,7 +125,7 @@ function explainEnclave({ id, name, state, violation }: EventOf<'enclave'>): Exp
     ],
     killed: [`The Manager ends enclave ${id} (${name}): ${why}.`, guarantee, 'kill'],
     destroyed: [
-      `Enclave ${id} (${name}) is gone, and its pages are zeroed before anyone gets them.`,
+      `Enclave ${id} (${name}) is gone, and its pages are free for others.`,
       'G8',
       'scrub',
     ],
@@ -143,11 +136,7 @@ function explainEnclave({ id, name, state, violation }: EventOf<'enclave'>): Exp
 function explainRegion({ enclave, change, va, pa, size, perms }: EventOf<'region'>): Explanation {
   const range = `${formatSize(size)} at ${va}`;
   const explanations: Record<typeof change, Explanation> = {
-    map: [
-      `Enclave ${enclave} gets ${range} (${perms}), which overlaps nothing that it has.`,
-      'G7',
-      'map',
-    ],
+    map: [`Enclave ${enclave} gets ${range} (${perms}).`, 'G7', 'map'],
     back: [
       `Linux offers pages at ${pa}, and the Manager binds them to enclave ${enclave}’s ${range} (C3).`,
       'G6',
@@ -158,13 +147,9 @@ function explainRegion({ enclave, change, va, pa, size, perms }: EventOf<'region
       'G6',
       'protect',
     ],
-    discard: [
-      `Enclave ${enclave} gives up the contents of ${range}, and the Manager zeroes the pages.`,
-      'G8',
-      'scrub',
-    ],
+    discard: [`Enclave ${enclave} gives up the contents of ${range}.`, 'G8', 'scrub'],
     unmap: [
-      `Enclave ${enclave} loses ${size > 2 ** 37 ? 'all its memory' : range}, and the Manager zeroes the pages.`,
+      `Enclave ${enclave} loses ${size > 2 ** 37 ? 'all its memory' : range}.`,
       'G8',
       'scrub',
     ],
@@ -211,11 +196,7 @@ export function explain(event: TraceEvent): Explanation {
       return explainSwitch(event);
     case 'registers':
       return event.owner === 'enclave'
-        ? [
-            `These are enclave ${event.enclave}’s true registers, which only the Manager sees.`,
-            'G2',
-            'save',
-          ]
+        ? [`These are enclave ${event.enclave}’s true registers.`, 'G2', 'save']
         : [
             `These are the registers that Linux is shown for enclave ${event.enclave}.`,
             'G2',
@@ -223,7 +204,7 @@ export function explain(event: TraceEvent): Explanation {
           ];
     case 'guard':
       return [
-        `The Manager closes the pool, ${formatSize(event.size)} at ${event.pa}, to Linux on this hart.`,
+        `The Manager sets the guard, which closes ${formatSize(event.size)} at ${event.pa} to Linux on this hart.`,
         'G1',
         'guard',
       ];
@@ -231,7 +212,7 @@ export function explain(event: TraceEvent): Explanation {
       return explainEntry(event);
     case 'miss':
       return [
-        `No entry held ${event.address}, so the Manager checked its tables, loaded one, and let it try again.`,
+        `No entry held ${event.address}, which led to ${event.pa}, so the Manager loaded one, and let it try again.`,
         event.enclave ? 'G6' : 'G5',
         event.enclave ? 'judge' : 'loadWindow',
       ];
@@ -254,18 +235,14 @@ export function explain(event: TraceEvent): Explanation {
             'G9',
             'thread',
           ]
-        : [
-            `Thread ${event.thread} of enclave ${event.enclave} has ended, and its registers are zeroed.`,
-            'G8',
-            'endThread',
-          ];
+        : [`Thread ${event.thread} of enclave ${event.enclave} has ended.`, 'G8', 'endThread'];
     case 'region':
       return explainRegion(event);
     case 'syscall':
       return explainCall(event);
     case 'result':
       return [
-        `Enclave ${event.enclave}’s call returns ${formatResult(event.value)}, once the Manager has checked that it could.`,
+        `Enclave ${event.enclave}’s call returns ${formatResult(event.value)}.`,
         'G7',
         'result',
       ];
@@ -277,7 +254,7 @@ export function explain(event: TraceEvent): Explanation {
       ];
     case 'unshare':
       return [
-        `The call is over, so window ${event.window} is closed on every hart before the thread goes on (C2).`,
+        `The call is over, so the Manager closes window ${event.window} (C2).`,
         'G5',
         'unshare',
       ];

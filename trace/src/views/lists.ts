@@ -33,7 +33,7 @@ export function eventsTable(
   });
   return {
     title,
-    columns: ['Seq', 'Hart', 'Type', 'Rule', 'What happened'],
+    columns: ['Seq', 'Hart', 'Type', 'At stake', 'What happened'],
     rows,
     empty: 'No event matches.',
   };
