@@ -19,7 +19,7 @@ CFLAGS := $(TARGET) -std=gnu11 -O2 -g -flto -Wall -Wextra -Werror -Wno-unused-pa
 	-fno-asynchronous-unwind-tables -fvisibility=hidden -ffunction-sections -fdata-sections
 LDFLAGS := -nostdlib -Wl,-pie,--no-dynamic-linker,--gc-sections,--build-id=none \
 	-Wl,--exclude-libs,ALL,--wrap=sbi_trap_handler,--wrap=sbi_fifo_dequeue \
-	-T $(LIBRARIES)/fw_dynamic.elf.ld
+	-Wl,--wrap=sbi_hart_pmp_configure -T $(LIBRARIES)/fw_dynamic.elf.ld
 LDLIBS := $(LIBRARIES)/libsodium.a $(LIBRARIES)/libplatsbi.a
 
 ifdef BASE

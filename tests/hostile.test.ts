@@ -6,7 +6,7 @@ import { Machine } from '../backend/src/machine/machine.ts';
 import { SCRIPT } from '../backend/src/machine/spec.ts';
 import { ATTACKS, CANARY, withModule, type Attack } from './support/attacks.ts';
 import { MEASURED_ATTACKS } from './support/measured-attacks.ts';
-import { defences, fixture, inGuest, weakened, type Run } from './support/guest.ts';
+import { defences, fixture, inGuest, MACHINES, weakened, type Run } from './support/guest.ts';
 
 function check(run: Run, expectation: Attack['stopped']) {
   if (expectation instanceof RegExp) expect(run.stdout, run.stderr).toMatch(expectation);
@@ -15,9 +15,10 @@ function check(run: Run, expectation: Attack['stopped']) {
 
 const ALL_ATTACKS = [...ATTACKS, ...MEASURED_ATTACKS];
 
-describe.each(ALL_ATTACKS)(
-  '$title',
-  ({ defence, script, spec, stopped, getsThrough, getsThroughOnce }) => {
+describe.each(MACHINES.flatMap((machine) => ALL_ATTACKS.map((attack) => ({ ...attack, machine }))))(
+  '$machine: $title',
+  ({ machine, defence, script, spec: own, stopped, getsThrough, getsThroughOnce }) => {
+    const spec = { ...own, machine };
     test('is stopped', async () => {
       const run = await inGuest(script, spec);
       check(run, stopped);
@@ -35,10 +36,11 @@ describe.each(ALL_ATTACKS)(
   },
 );
 
-describe('harvest what was left by a reboot', () => {
+describe.each(MACHINES)('%s: harvest what was left by a reboot', (kind) => {
   async function harvest(firmware?: string) {
     const machine = await Machine.boot({
       job: SCRIPT,
+      machine: kind,
       root: fixture('root'),
       firmware,
       reboots: true,

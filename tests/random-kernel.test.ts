@@ -7,6 +7,7 @@ import { ACTIONS_IN_A_BOOT, attackAtRandom } from './support/random-kernel.ts';
 test.each([
   ['taking turns', { harts: 2, deterministic: true }],
   ['in parallel', { harts: 4, deterministic: false }],
+  ['without ePMP', { harts: 2, deterministic: true, machine: 'pmp' as const }],
 ])('it finds nothing in the Manager, on harts %s', async (_, spec) => {
   const outcome = await attackAtRandom(1, 2, spec);
   expect(outcome.finding).toBeUndefined();

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { referencePage } from '../docs/generator/page.ts';
 import { callNames, readTable } from '../docs/generator/table.ts';
-import { inGuest, ofType } from './support/guest.ts';
+import { inGuest, MACHINES, ofType } from './support/guest.ts';
 
 /** A plain process has neither. attestation.test.ts makes both. */
 const ATTESTATION = ['desc_quote', 'desc_sealing_key'];
@@ -12,9 +12,9 @@ const ATTESTATION = ['desc_quote', 'desc_sealing_key'];
 const script = (runner: string) =>
   `setsid sh -c "sh -c 'sleep 0.3 & sleep 0.3 & exec ${runner} /test/calls /dev/shm/work'; :" | cat`;
 
-test('every row succeeds, and matches a plain process', async () => {
+test.each(MACHINES)('on %s, every row succeeds, and matches a plain process', async (machine) => {
   const [plain, enclave] = await Promise.all(
-    ['', 'desc-run'].map((runner) => inGuest(script(runner))),
+    ['', 'desc-run'].map((runner) => inGuest(script(runner), { machine })),
   );
   expect(enclave.stdout).toBe(plain.stdout);
   expect(enclave.stdout.split('use_credentials\n')[1]).toBe(

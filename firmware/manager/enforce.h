@@ -32,6 +32,11 @@ struct enforcement {
 	/* Likewise for Linux. @part is a physically contiguous part of a window. */
 	void (*allow_window)(const struct region *part);
 	void (*revoke_windows)(void);
+
+	/* Only a back end that stands in for ePMP has the rest. See pmp.h. */
+	ulong (*true_cause)(ulong cause, ulong va);
+	void (*leave)(struct enclave *enclave);
+	long (*call)(ulong function, const ulong a[6]);
 };
 
 extern const struct enforcement epmp_enforcement;

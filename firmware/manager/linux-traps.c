@@ -55,6 +55,9 @@ struct sbi_trap_context *linux_trapped(struct sbi_trap_context *context)
 	switch (context->trap.cause) {
 	case CAUSE_LOAD_ACCESS:
 	case CAUSE_STORE_ACCESS:
+		/* Without ePMP, OpenSBI decodes it for pmp-windows.c. */
+		if (enforce->call)
+			break;
 		if (!refill(context->trap.tval))
 			sbi_trap_redirect(regs, &context->trap);
 		return context;

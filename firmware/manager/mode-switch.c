@@ -6,7 +6,7 @@
 #include "mode-switch.h"
 #include "binding.h"
 #include "hart.h"
-#include "syscall.h"
+#include "trace.h"
 
 #include <sbi/riscv_encoding.h>
 #include <sbi/sbi_hart.h>
@@ -38,6 +38,7 @@ static void __noreturn run(struct hart *hart, struct thread *thread)
 	hart->lost_regions = false;
 	enforce->enter(thread->enclave);
 	csr_write(CSR_MEPC, thread->registers.pc);
+	trace_switch(thread, TO_ENCLAVE, NULL);
 	return_to_enclave(&thread->registers);
 }
 
@@ -69,6 +70,8 @@ static void __noreturn enter_enclave(struct thread *thread)
 /* Does what the hardware would have done for a delegated trap, with the dummies. */
 static void __noreturn leave_enclave(struct hart *hart, struct thread *thread, struct shown *shown)
 {
+	if (enforce->leave)
+		enforce->leave(thread->enclave);
 	scrub_floats();
 	if (hart->has_senvcfg)
 		csr_write(CSR_SENVCFG, hart->senvcfg);
@@ -80,6 +83,7 @@ static void __noreturn leave_enclave(struct hart *hart, struct thread *thread, s
 	csr_write(CSR_STVAL, page_of(shown->address));
 	csr_write(CSR_MEPC, csr_read(CSR_STVEC) & ~3UL);
 	csr_write(CSR_MSTATUS, STATUS_FOR_LINUX);
+	trace_switch(thread, TO_LINUX, shown);
 	trap_to_linux(shown, &thread->registers);
 }
 
@@ -91,10 +95,13 @@ HOT_PATH struct sbi_answer linux_resumes(ulong thread_id, ulong pc, ulong a0)
 	manager_lock();
 	thread = thread_by_id(thread_id);
 	if (thread) {
+		trace_switch(thread, FROM_LINUX, NULL);
 		refusal.error = thread_take_answer(thread, pc, a0);
 		refusal.value = thread->enclave->violation;
 	}
 	if (refusal.error) {
+		if (thread)
+			trace_switch(thread, REFUSED, NULL);
 		manager_unlock();
 		return refusal;
 	}
@@ -154,6 +161,8 @@ static bool handle_other_trap(struct hart *hart, struct thread *thread, struct s
 {
 	ulong tval = csr_read(CSR_MTVAL);
 
+	if (enforce->true_cause)
+		shown->cause = enforce->true_cause(shown->cause, tval);
 	switch (shown->cause) {
 	case CAUSE_FETCH_ACCESS:
 	case CAUSE_LOAD_ACCESS:
@@ -194,6 +203,7 @@ HOT_PATH void enclave_trapped(struct thread *thread)
 	bool goes_on = false;
 
 	thread->registers.pc = csr_read(CSR_MEPC);
+	trace_switch(thread, FROM_ENCLAVE, NULL);
 	if (cause & INTERRUPT(0) && serve_own_interrupt(cause))
 		run(hart, thread);
 

@@ -1,18 +1,17 @@
 // SPDX-License-Identifier: BSD-2-Clause
 /* Boot: joins OpenSBI's generic platform, and finds the pool and the trace port. */
-#include "attestation.h"
-#include "enforce.h"
 #include "hart.h"
 #include "linux-traps.h"
 #include "mode-switch.h"
+#include "pmp.h"
 #include "pool.h"
-#include "random.h"
-#include "trace.h"
+#include "port.h"
+#include "syscall.h"
 
-#include <desc/devices.h>
 #include <libfdt.h>
 #include <platform_override.h>
 #include <sbi/sbi_console.h>
+#include <sbi/sbi_hart.h>
 #include <sbi/sbi_platform.h>
 #include <sbi/sbi_scratch.h>
 #include <sbi_utils/fdt/fdt_helper.h>
@@ -56,50 +55,39 @@ static bool find_ordinary_memory(const void *fdt)
 	return firmware_end < memory_map.ordinary_end;
 }
 
-static void read_words(ulong *to, ulong registers, ulong size)
-{
-	for (ulong i = 0; i < size / sizeof(ulong); i++)
-		to[i] = ((volatile ulong *)registers)[i];
-}
-
-static void start_from_trace_port(ulong port)
-{
-	ulong seed[SEED_SIZE / sizeof(ulong)], device_key[DEVICE_KEY_SIZE / sizeof(ulong)];
-
-	read_words(seed, port + TRACE_PORT_SEED, sizeof(seed));
-	read_words(device_key, port + TRACE_PORT_DEVICE_KEY, sizeof(device_key));
-	random_init((u8 *)seed, pool_init());
-	attestation_init((u8 *)device_key);
-	if (*(volatile ulong *)(port + TRACE_PORT_LISTENING))
-		trace_port = (volatile ulong *)(port + TRACE_PORT_EMIT);
-}
-
 /* Returns why this machine cannot have enclaves, or NULL. */
 static const char *start_manager(const void *fdt)
 {
 	int pool = find_compatible(fdt, "desc,pool");
-	ulong port, port_end;
+	bool has_epmp = fdt_getprop(fdt, pool, "desc,epmp", NULL);
+	ulong port, port_end, harts_end = 0;
 
 	if (!find_range(fdt, pool, &memory_map.pool_start, &memory_map.pool_end))
 		return "the device tree has no pool";
 	if ((memory_map.pool_start | memory_map.pool_end) % PAGE || !find_ordinary_memory(fdt))
 		return "the pool is not whole pages above the firmware";
-	if (!fdt_getprop(fdt, pool, "desc,epmp", NULL))
-		return "the harts have no ePMP";
+	if (!has_epmp && sbi_hart_pmp_count(sbi_scratch_thishart_ptr()) < 16)
+		return "the harts have neither ePMP nor 16 entries of PMP";
 	if (!find_range(fdt, find_compatible(fdt, "desc,trace-port"), &port, &port_end))
 		return "the device tree has no trace port";
 	/* Their registers and traps would pass the mode switch by. */
 	if (misa_extension('H') || misa_extension('V'))
 		return "the H and V extensions must be off";
 	for (u32 index = 0; index <= sbi_scratch_last_hartindex(); index++)
-		if (sbi_hartindex_to_hartid(index) >= MAX_HARTS)
-			return "there are too many harts";
+		harts_end = MAX(harts_end, sbi_hartindex_to_hartid(index) + 1UL);
+	if (harts_end > MAX_HARTS)
+		return "there are too many harts";
 
-	start_from_trace_port(port);
+	port_init(port, find_compatible(fdt, "desc,gem5") >= 0, pool_init());
 	syscall_table_init();
 	if (harts_init() || linux_traps_init())
 		return "OpenSBI has no room for the extension";
-	enforce = &epmp_enforcement;
+	if (!has_epmp) {
+		tables_init(harts_end);
+		pmp_windows_init();
+	}
+	enforce = has_epmp ? &epmp_enforcement : &pmp_enforcement;
+	port_listen();
 	return NULL;
 }
 
@@ -110,11 +98,21 @@ static int final_init(bool first_hart, void *fdt, const struct fdt_match *match)
 
 	if (problem)
 		sbi_printf("DESC: no enclaves on this machine: %s\n", problem);
-	if (enforce) {
-		enforce->guard_pool();
+	if (enforce)
 		mode_switch_init_hart();
-	}
 	return 0;
+}
+
+/* OpenSBI sets a hart's PMP last of all, and the guard must come after that. */
+int __real_sbi_hart_pmp_configure(struct sbi_scratch *scratch);
+
+int __wrap_sbi_hart_pmp_configure(struct sbi_scratch *scratch)
+{
+	int error = __real_sbi_hart_pmp_configure(scratch);
+
+	if (enforce)
+		enforce->guard_pool();
+	return error;
 }
 
 static void enlarge_stacks(const void *fdt, const struct fdt_match *match)
@@ -124,7 +122,7 @@ static void enlarge_stacks(const void *fdt, const struct fdt_match *match)
 	platform.hart_stack_size = HART_STACK_SIZE;
 }
 
-static const struct fdt_match boards[] = { { .compatible = "riscv-virtio" }, {} };
+static const struct fdt_match boards[] = { { "riscv-virtio" }, { "desc,gem5" }, {} };
 static const struct platform_override desc = {
 	.match_table = boards,
 	.fw_init = enlarge_stacks,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 /* The SBI extension: finds what each call of desc/sbi.h names, and delegates. */
 #include "address-space.h"
+#include "enforce.h"
 #include "linux-traps.h"
 #include "manifest.h"
 #include "pool.h"
@@ -83,7 +84,7 @@ long manager_call(ulong function, const ulong a[6], ulong *value)
 		}
 		break;
 	default:
-		return DESC_UNKNOWN;
+		return enforce->call ? enforce->call(function, a) : DESC_UNKNOWN;
 	}
 	if (result == DESC_KILLED)
 		*value = enclave->violation;

@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause
 /* Fills the structures that trace/src/schema.ts defines, and hands them to the trace port. */
 #include "trace.h"
+#include "port.h"
 
 #include <asm/unistd.h>
 #include <desc/attestation.h>
-#include <desc/devices.h>
-
-volatile ulong *trace_port;
 
 #define VIOLATION_NAME(code, name, sentence) name,
 static const char *const violation_names[] = { DESC_VIOLATIONS(VIOLATION_NAME) };
@@ -17,12 +15,6 @@ static const char *const syscall_names[] = {
 };
 
 #define set_text(field, text) sbi_strncpy((char *)(field), text, sizeof(field))
-
-#define emit(type, event)                                                                       \
-	do {                                                                                    \
-		__asm__ volatile("fence w, o" : : "r"(&(event)) : "memory");                    \
-		*trace_port = TRACE_PORT_EVENT(TRACE_CODE_##type, sizeof(event) / 8, &(event)); \
-	} while (0)
 
 static const char *syscall_name(ulong number)
 {
@@ -37,7 +29,7 @@ SELDOM void emit_enclave(const struct enclave *enclave, enum trace_enclave_value
 	};
 
 	set_text(event.violation, violation_names[enclave->violation]);
-	emit(enclave, event);
+	port_emit(enclave, event);
 }
 
 SELDOM void emit_identity(const struct enclave *enclave)
@@ -45,14 +37,14 @@ SELDOM void emit_identity(const struct enclave *enclave)
 	struct trace_identity event = { enclave->id };
 
 	copy_bytes(event.identity, &enclave->identity, sizeof(event.identity));
-	emit(identity, event);
+	port_emit(identity, event);
 }
 
 SELDOM void emit_thread(const struct thread *thread, enum trace_thread_value state)
 {
 	struct trace_thread event = { thread->enclave->id, thread->id, state };
 
-	emit(thread, event);
+	port_emit(thread, event);
 }
 
 SELDOM void emit_region(const struct enclave *enclave, enum trace_region_value change,
@@ -61,7 +53,7 @@ SELDOM void emit_region(const struct enclave *enclave, enum trace_region_value c
 	struct trace_region event = { enclave->id, change,     range.va,
 				      range.pa,	   range.size, range.perms & MAY_ALL };
 
-	emit(region, event);
+	port_emit(region, event);
 }
 
 SELDOM void emit_syscall(const struct thread *thread, ulong number, const struct shown *shown,
@@ -75,14 +67,14 @@ SELDOM void emit_syscall(const struct thread *thread, ulong number, const struct
 					       TRACE_HANDLING_UNSUPPORTED;
 	if (outcome == FORWARD)
 		copy_bytes(event.args, shown->a, sizeof(event.args));
-	emit(syscall, event);
+	port_emit(syscall, event);
 }
 
 SELDOM void emit_result(const struct thread *thread)
 {
 	struct trace_result event = { thread->enclave->id, thread->id, thread->call.result };
 
-	emit(result, event);
+	port_emit(result, event);
 }
 
 static void emit_share(const struct thread *thread, ulong id, const struct window *window)
@@ -93,14 +85,14 @@ static void emit_share(const struct thread *thread, ulong id, const struct windo
 	};
 
 	set_text(event.syscall, syscall_name(thread->call.row->number));
-	emit(share, event);
+	port_emit(share, event);
 }
 
 static void emit_unshare(const struct thread *thread, ulong id)
 {
 	struct trace_unshare event = { thread->enclave->id, thread->id, id };
 
-	emit(unshare, event);
+	port_emit(unshare, event);
 }
 
 SELDOM void emit_windows(const struct thread *thread, bool opening)
@@ -118,5 +110,5 @@ SELDOM void emit_signal(const struct thread *thread, ulong number)
 	struct trace_signal event = { thread->enclave->id, thread->id, number,
 				      thread->registers.pc };
 
-	emit(signal, event);
+	port_emit(signal, event);
 }

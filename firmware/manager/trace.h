@@ -2,18 +2,23 @@
 /* The Manager's events, which say what the hardware's mean. With no listener they cost a branch. */
 #pragma once
 
+#include "enforce.h"
 #include "syscall.h"
 
 #include <desc/events.h>
 
-/* The trace port's EMIT register, or NULL if the host is not listening. */
-extern volatile ulong *trace_port;
+/* Whether the host listens. */
+extern bool tracing;
 
-#define if_tracing(call)                          \
-	do {                                      \
-		if (unlikely(trace_port != NULL)) \
-			call;                     \
+#define if_tracing(call)               \
+	do {                           \
+		if (unlikely(tracing)) \
+			call;          \
 	} while (0)
+
+/* ePMP records mode switches by itself. */
+enum crossing { FROM_ENCLAVE, TO_ENCLAVE, FROM_LINUX, TO_LINUX, REFUSED };
+#define trace_switch(...) if_tracing(enforce->leave ? emit_switch(__VA_ARGS__) : (void)0)
 
 #define trace_enclave(...) if_tracing(emit_enclave(__VA_ARGS__))
 #define trace_identity(...) if_tracing(emit_identity(__VA_ARGS__))
@@ -34,3 +39,4 @@ void emit_syscall(const struct thread *thread, ulong number, const struct shown 
 void emit_result(const struct thread *thread);
 void emit_windows(const struct thread *thread, bool opening);
 void emit_signal(const struct thread *thread, ulong number);
+void emit_switch(struct thread *thread, enum crossing crossing, const struct shown *shown);

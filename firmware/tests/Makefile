@@ -2,7 +2,7 @@
 # The Manager's logic, built for the host: $(OUT)/fuzzer under sanitizers, and $(OUT)/proofs.i for CBMC.
 # As in ../Makefile, a source file that lies in OUT takes the place of the one of its name.
 
-ONLY_ON_A_HART := platform.c hart.c mode-switch.c linux-traps.c enforce-epmp.c trace.c crypto.c
+ONLY_ON_A_HART := platform.c hart.c mode-switch.c linux-traps.c enforce-% pmp-% port.c trace.c crypto.c
 REPLACED := $(wildcard $(OUT)/*.c)
 SOURCES := $(filter-out $(addprefix ../manager/,$(ONLY_ON_A_HART) $(notdir $(REPLACED))),$(wildcard ../manager/*.c))
 

@@ -61,7 +61,7 @@ void model_enter(struct enclave *enclave)
 }
 
 /* Nobody listens. The Makefile points each function of trace.c here. */
-volatile ulong *trace_port;
+bool tracing;
 
 void never_called(void)
 {

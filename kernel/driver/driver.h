@@ -64,6 +64,11 @@ static inline long linux_serves(struct pt_regs *regs, long number)
 	return regs->a0;
 }
 
+/* board.c */
+extern bool desc_on_gem5;
+long desc_ring(phys_addr_t address, unsigned long value, const void *out, size_t size, void *in);
+void desc_checkpoint(void);
+
 /* pool.c */
 size_t desc_pool_free_size(void);
 bool desc_pool_take_at(phys_addr_t pa, size_t size);

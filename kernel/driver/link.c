@@ -7,14 +7,17 @@
 #include <linux/io.h>
 #include <linux/miscdevice.h>
 #include <linux/mod_devicetable.h>
+#include <linux/once.h>
 #include <linux/platform_device.h>
 #include <linux/poll.h>
 #include <linux/sched/signal.h>
 #include <linux/uio.h>
+#include <linux/vmalloc.h>
 
 static struct channel {
 	struct miscdevice device;
 	void __iomem *registers;
+	phys_addr_t address; /* of the registers, for gem5's doorbell */
 	char *to_host, *from_host;
 	struct mutex sending, receiving;
 	size_t unread_start, unread_end; /* received from the host, and not yet read */
@@ -27,10 +30,43 @@ static struct channel *channel_of(struct file *file)
 	return container_of(file->private_data, struct channel, device);
 }
 
+static void look_again(struct timer_list *unused)
+{
+	wake_up_interruptible(&readers);
+}
+
+/* gem5's script cannot interrupt. */
+static DEFINE_TIMER(polling, look_again);
+
 static bool is_readable(struct channel *channel)
 {
-	return channel->unread_start < channel->unread_end ||
-	       readq(channel->registers + LINK_READY);
+	if (channel->unread_start < channel->unread_end)
+		return true;
+	if (!desc_on_gem5)
+		return readq(channel->registers + LINK_READY);
+	if (desc_ring(channel->address + LINK_READY, 0, NULL, 0, NULL))
+		return true;
+	timer_reduce(&polling, jiffies + 1);
+	return false;
+}
+
+/* Moves bytes between one of the channel's buffers and the host. Returns how many, or -1. */
+static long transfer(struct channel *channel, int direction, size_t count)
+{
+	bool out = direction == LINK_SEND;
+
+	if (desc_on_gem5)
+		return desc_ring(channel->address + direction, count, channel->to_host,
+				 out ? count : 0, out ? NULL : channel->from_host);
+	writeq(count, channel->registers + direction);
+	return readq(channel->registers + direction);
+}
+
+static int open(struct inode *inode, struct file *file)
+{
+	if (desc_on_gem5)
+		DO_ONCE_SLEEPABLE(desc_checkpoint);
+	return stream_open(inode, file);
 }
 
 static ssize_t receive(struct kiocb *request, struct iov_iter *to)
@@ -50,8 +86,7 @@ static ssize_t receive(struct kiocb *request, struct iov_iter *to)
 		long received;
 
 		/* No more than was asked for: the rest stays for whoever reads next on the host. */
-		writeq(iov_iter_count(to), channel->registers + LINK_RECEIVE);
-		received = readq(channel->registers + LINK_RECEIVE);
+		received = transfer(channel, LINK_RECEIVE, iov_iter_count(to));
 		if (received <= 0)
 			return received ? -EIO : 0;
 		channel->unread_start = 0;
@@ -74,8 +109,7 @@ static ssize_t send(struct kiocb *request, struct iov_iter *from)
 
 		if (!count)
 			return total ?: -EFAULT;
-		writeq(count, channel->registers + LINK_SEND);
-		if (readq(channel->registers + LINK_SEND) != count) {
+		if (transfer(channel, LINK_SEND, count) != count) {
 			send_sig(SIGPIPE, current, 0);
 			return total ?: -EPIPE;
 		}
@@ -105,10 +139,12 @@ static int probe(struct platform_device *link)
 	static const char *const names[] = { "host-stdin", "host-stdout", "host-stderr",
 					     "host-control" };
 	static const struct file_operations operations = {
-		.open = stream_open, .read_iter = receive, .write_iter = send, .poll = poll
+		.open = open, .read_iter = receive, .write_iter = send, .poll = poll
 	};
 	void __iomem *registers = devm_platform_ioremap_resource(link, 0);
-	char *buffers = (char __force *)devm_platform_ioremap_resource(link, 1);
+	char *buffers = desc_on_gem5 ?
+				vmalloc(LINK_SEND_BUFFER(LINK_CHANNELS)) ?: ERR_PTR(-ENOMEM) :
+				(char __force *)devm_platform_ioremap_resource(link, 1);
 	int error = PTR_ERR_OR_ZERO(registers) ?: PTR_ERR_OR_ZERO(buffers);
 
 	for (int i = 0; i < LINK_CHANNELS && !error; i++) {
@@ -116,15 +152,17 @@ static int probe(struct platform_device *link)
 
 		channel->device = (struct miscdevice){ MISC_DYNAMIC_MINOR, names[i], &operations };
 		channel->registers = registers + LINK_REGISTERS(i);
+		channel->address = link->resource[0].start + LINK_REGISTERS(i);
 		channel->to_host = buffers + LINK_SEND_BUFFER(i);
 		channel->from_host = buffers + LINK_RECEIVE_BUFFER(i);
 		mutex_init(&channel->sending);
 		mutex_init(&channel->receiving);
 		error = misc_register(&channel->device);
 	}
-	return error ?:
-		       devm_request_irq(&link->dev, platform_get_irq(link, 0), interrupted, 0,
-					"desc-link", NULL);
+	if (error || desc_on_gem5)
+		return error;
+	return devm_request_irq(&link->dev, platform_get_irq(link, 0), interrupted, 0, "desc-link",
+				NULL);
 }
 
 static const struct of_device_id matches[] = { { .compatible = "desc,link" }, {} };

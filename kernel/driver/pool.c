@@ -107,6 +107,7 @@ static int __init take_pool(void)
 	if (first_page.error)
 		return 0;
 
+	desc_manager_copies = desc_sbi(DESC_COPY).error != DESC_UNKNOWN;
 	pages_in_all = PHYS_PFN(cma_get_base(area) + cma_get_size(area) - first_page.value);
 	taken = kvcalloc(BITS_TO_LONGS(pages_in_all), sizeof(long), GFP_KERNEL | __GFP_NOFAIL);
 	pages_free = pages_in_all;

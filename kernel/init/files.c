@@ -17,7 +17,7 @@ static void mount_at(const char *folder, const char *type, const char *source, c
 	must(mount(source, folder, type, 0, options), folder);
 }
 
-static void install_commands(char *folder)
+void install_commands(char *folder)
 {
 	char *argv[] = { BUSYBOX, "--install", "-s", folder, NULL };
 	pid_t child;
@@ -63,7 +63,6 @@ void mount_devices(void)
 
 void mount_root(bool with_disk)
 {
-	install_commands("/usr/bin");
 	if (with_disk)
 		enter_overlay();
 	mount_at("/proc", "proc", "proc", NULL);

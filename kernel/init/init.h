@@ -18,6 +18,7 @@ _Noreturn void power_off(void);
 long must(long result, const char *doing);
 
 /* files.c */
+void install_commands(char *folder);
 void mount_devices(void);
 void mount_root(bool with_disk);
 

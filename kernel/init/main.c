@@ -92,6 +92,8 @@ int main(void)
 	int status;
 
 	mount_devices();
+	/* Before the host is known, and so within gem5's checkpoint. */
+	install_commands("/usr/bin");
 	connect_to_host();
 	clearenv();
 

@@ -73,9 +73,10 @@ function replayed(events: TraceEvent[]) {
   return atHint.some(({ x, hart }) => x[SP] === atHint[0].x[SP] && hart !== atHint[0].hart);
 }
 
+/** Without ePMP's record, it shows as the Manager's next trap, which is from Linux. */
 const bypassesManager = (events: TraceEvent[]) =>
   ofType(events, 'mode').some(
-    ({ from, to, enclave }) => enclave !== 0 && from === 'U' && to === 'S',
+    ({ from, to, enclave }) => enclave !== 0 && (from === 'S' || (from === 'U' && to === 'S')),
   );
 
 const harvest = (title: string, scene: string): Attack => ({

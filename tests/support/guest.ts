@@ -18,6 +18,9 @@ export const defences = () =>
 
 export const weakened = (defence: string) => join(provide('weakened'), defence, 'firmware.bin');
 
+/** Both run on QEMU. */
+export const MACHINES = ['epmp', 'pmp'] as const;
+
 export function ofType<Type extends TraceEvent['type']>(events: TraceEvent[], type: Type) {
   return events.filter((event): event is EventOf<Type> => event.type === type);
 }

@@ -131,7 +131,7 @@ type EventsOf<Table, Source> = {
 type Malformed = Stamp<'manager'> & { type: 'malformed'; code: number };
 
 export type TraceEvent =
-  | EventsOf<typeof HARDWARE_EVENTS, 'hardware'>
+  | EventsOf<typeof HARDWARE_EVENTS, 'hardware' | 'manager'>
   | EventsOf<typeof MANAGER_EVENTS, 'manager'>
   | Malformed;
 
@@ -163,7 +163,8 @@ export const LAYOUTS = [
 /** The bytes that open each record, in order. Four spare bytes and a 64-bit time follow. */
 export const HEADER_BYTES = ['code', 'source', 'hart', 'words'] as const;
 export const HEADER_SIZE = 16;
-export const SOURCES = ['hardware', 'manager'] as const;
+/** The last is the Manager of a machine without ePMP, which tells the hardware's events too. */
+export const SOURCES = ['hardware', 'manager', 'stand-in'] as const;
 
 /** The codes of records that are for the reader alone. They are no events, and have no seq. */
 export const NOTICES = { entries: 253, running: 254, stopped: 255 } as const;

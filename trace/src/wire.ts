@@ -25,8 +25,7 @@ export const hartAt = (view: DataView, start: number): number => view.getUint8(s
 export const timeAt = (view: DataView, start: number): number => readNumber(view, start + TIME);
 export const sizeAt = (view: DataView, start: number): number =>
   HEADER_SIZE + 8 * view.getUint8(start + WORDS);
-export const sourceAt = (view: DataView, start: number): TraceEvent['source'] | undefined =>
-  SOURCES[view.getUint8(start + SOURCE)];
+export const sourceAt = (view: DataView, start: number) => SOURCES[view.getUint8(start + SOURCE)];
 
 /** Adds the fields to `event`. Returns false if one means nothing. */
 export function readFields(
@@ -52,11 +51,12 @@ export function decodeRecord(view: DataView, start: number, seq: number): TraceE
     timeAt(view, start),
   ];
   const layout = LAYOUTS[code];
-  const event = { seq, time, hart, source, type: layout?.type };
+  const standsIn = source === 'stand-in';
+  const event = { seq, time, hart, source: standsIn ? 'manager' : source, type: layout?.type };
   // The port stamps the source, so firmware cannot pass its words off as the hardware's.
   const fits =
     layout !== undefined &&
-    layout.source === source &&
+    (standsIn || layout.source === source) &&
     layout.words === view.getUint8(start + WORDS);
   if (fits && readFields(layout, view, start + HEADER_SIZE, event)) return event as TraceEvent;
   return { seq, time, hart, source: 'manager', type: 'malformed', code };
@@ -70,9 +70,10 @@ export function encodeRecord(event: Record<string, unknown>): Uint8Array {
   if (code < 0) throw new Error('its type is unknown');
   const bytes = new Uint8Array(HEADER_SIZE + 8 * (layout?.words ?? 0));
   const view = viewOf(bytes);
+  const standsIn = layout?.source === 'hardware' && event.source === 'manager';
   bytes.set([
     code,
-    SOURCES.indexOf(layout?.source ?? 'manager'),
+    SOURCES.indexOf(standsIn ? 'stand-in' : (layout?.source ?? 'manager')),
     Number(event.hart),
     layout?.words ?? 0,
   ]);

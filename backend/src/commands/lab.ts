@@ -77,7 +77,13 @@ async function stepInside(
 ): Promise<void> {
   console.error('desc: /lab/scenario is the script that the grader runs.');
   const root = await rootForShell(lab, build, scenario, scratch);
-  const machine = { ...boardFor(scenario), root, firmware: build.firmware, trace };
+  const machine = {
+    ...boardFor(scenario),
+    machine: 'epmp' as const,
+    root,
+    firmware: build.firmware,
+    trace,
+  };
   await openShell(machine);
 }
 

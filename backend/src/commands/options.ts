@@ -2,7 +2,7 @@
 // The options that describe a machine, for each command that boots one.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseAddress } from '../../../trace/src/views/epmp.ts';
-import { GIB, HARTS, MEMORY, MIB } from '../machine/spec.ts';
+import { GIB, HARTS, MACHINES, MEMORY, MIB, type MachineKind } from '../machine/spec.ts';
 
 /** A timer cannot be set for much longer. */
 const LONGEST_TIMEOUT_SECONDS = 7 * 24 * 3600;
@@ -46,6 +46,7 @@ export function addSetting(text: string, settings: string[] = []): string[] {
 }
 
 export interface BoardOptions {
+  machine: MachineKind;
   root?: string;
   harts: number;
   memory: number;
@@ -54,6 +55,14 @@ export interface BoardOptions {
 
 export function withBoardOptions(command: Command): Command {
   return command
+    .addOption(
+      new Option(
+        '--machine <kind>',
+        'QEMU with ePMP, QEMU with standard hardware, or the gem5 of $GEM5',
+      )
+        .choices(MACHINES)
+        .default('epmp'),
+    )
     .option('--root <dir>', "a riscv64 tree to lay over the guest's /; it is never changed")
     .option(
       '--harts <n>',

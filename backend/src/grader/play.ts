@@ -7,7 +7,7 @@ import type { Boot } from './built-lab.ts';
 import type { Build } from './compile.ts';
 import { quoted } from './excerpt.ts';
 import { mishapOf } from './mishap.ts';
-import { fail, type Verdict } from './scenario.ts';
+import { fail, type HardwareEvent, type Verdict } from './scenario.ts';
 import type { Secrets } from './secrets.ts';
 
 export interface Play {
@@ -52,7 +52,9 @@ export async function play(build: Build, scenario: Boot, secrets: Secrets): Prom
   await ruleOutKitFault(request, build, recording);
 
   const mishap = await mishapOf(recording, build);
-  const events = recording.events.filter((event) => event.source === 'hardware');
+  const events = recording.events.filter(
+    (event): event is HardwareEvent => event.source === 'hardware',
+  );
   const verdicts = Object.entries(scenario.judges).map(([id, judge]): [string, Verdict] => [
     id,
     mishap === undefined

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // What a lab's checks give the grader, and what they get from it.
-import type { TraceEvent } from '../../../trace/src/schema.ts';
+import type { EventOf, HARDWARE_EVENTS } from '../../../trace/src/schema.ts';
 import type { HalfName } from './manifest.ts';
 
-export type HardwareEvent = Extract<TraceEvent, { source: 'hardware' }>;
+export type HardwareEvent = EventOf<keyof typeof HARDWARE_EVENTS>;
 
 /** A number below `limit` that the guest cannot predict. In one run, a label has one number. */
 export type Draw = (label: string, limit: number) => number;

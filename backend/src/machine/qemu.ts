@@ -36,6 +36,7 @@ function qemuArguments(files: Files, spec: MachineSpec): string[] {
   const board = [
     'desc,acpi=off',
     `pool-size=${half}`,
+    `without-epmp=${Number(spec.machine === 'pmp')}`,
     `parent=${spec.sandboxIn === undefined ? process.pid : 0}`,
     `time-limit=${spec.instructionLimit ?? 0}`,
     `link-fd=${FD.stdin}`,

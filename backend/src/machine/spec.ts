@@ -28,8 +28,13 @@ export type Job =
 /** A root shell that reads its commands from the machine's input. */
 export const SCRIPT: Job = { kind: 'native', argv: ['/bin/sh', '-s'] };
 
+export const MACHINES = ['epmp', 'pmp', 'gem5'] as const;
+export type MachineKind = (typeof MACHINES)[number];
+
 export interface MachineSpec {
   job: Job;
+  /** By default epmp. */
+  machine?: MachineKind;
   harts?: number;
   memory?: number;
   /** A folder to lay over the guest's /. */

@@ -14,7 +14,7 @@ import { Stepper } from './stepper.ts';
 
 export type Board = Pick<
   MachineSpec,
-  'root' | 'harts' | 'memory' | 'env' | 'deviceKey' | 'gdbSocket'
+  'machine' | 'root' | 'harts' | 'memory' | 'env' | 'deviceKey' | 'gdbSocket'
 >;
 
 function explain(ending: Ending): string {

@@ -45,6 +45,12 @@ enum desc_function {
 	DESC_REAP,
 	/* (enclave): scrubs and takes back all of its pages */
 	DESC_DESTROY,
+
+	/* Without ePMP alone. (enclave, va, pa, size, to the enclave?) -> bytes that a window let
+	   by */
+	DESC_COPY,
+	/* (): this hart has come out of a simulator's checkpoint, without its PMP */
+	DESC_RESTORED,
 };
 
 /* Pages of the pool that Linux gives the Manager for its tables. */

@@ -36,6 +36,11 @@
 #define METER_MEASURING 0x18 /* write 1 and 0 around loading a file; read the part so spent */
 #define METER_COUNTERS 4
 
+/* On gem5 alone, by desc/doorbell.h. The script reads its own counters at each mark. */
+#define GEM5_CHECKPOINT 0x10204000
+#define GEM5_STOP 0x10204008
+#define GEM5_MARK 0x10204010
+
 /* For the labs, and not in the device tree. S-mode alone reads the next coin: 1 once none is left.
  */
 #define COINS_BASE 0x10203000

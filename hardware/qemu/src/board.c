@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * The machine "desc": QEMU's virt board with ePMP and our devices, and without DMA.
+ * The machine "desc": QEMU's virt board with ePMP and our devices, and without DMA. With
+ * without-epmp=1 its harts are standard ones, and record nothing.
  *
  *   0x10200000      the trace port, the meter, the link, the coins and the link's buffers
  *   0x80000000      ordinary memory (-m), with the firmware at its start
@@ -38,7 +39,7 @@ struct desc_board desc;
 /* A limit, a descriptor or a process of 0 means none. */
 static struct {
 	uint64_t pool_size, time_limit;
-	uint32_t trace_fd, link_fd, disk_fd, parent;
+	uint32_t trace_fd, link_fd, disk_fd, parent, without_epmp;
 } options;
 
 static void (*virt_init)(MachineState *machine);
@@ -86,7 +87,8 @@ static void add_pool(MachineState *machine, hwaddr ram_base)
 	qemu_fdt_setprop_string(machine->fdt, "/reserved-memory/pool", "compatible", "desc,pool");
 	qemu_fdt_setprop_sized_cells(machine->fdt, "/reserved-memory/pool", "reg", 2,
 				     desc.pool.base, 2, desc.pool.size);
-	qemu_fdt_setprop(machine->fdt, "/reserved-memory/pool", "desc,epmp", NULL, 0);
+	if (desc.has_epmp)
+		qemu_fdt_setprop(machine->fdt, "/reserved-memory/pool", "desc,epmp", NULL, 0);
 }
 
 static void add_link(void *fdt, DeviceState *plic)
@@ -161,8 +163,9 @@ static void desc_init(MachineState *machine)
 	follow_parent();
 	/* The console is here. If it could be full, the guest would poll at the host's pace. */
 	qemu_socket_set_block(STDOUT_FILENO);
-	desc.has_epmp = true;
-	epmp_add_csrs();
+	desc.has_epmp = !options.without_epmp;
+	if (desc.has_epmp)
+		epmp_add_csrs();
 	virt_init(machine);
 	/* ePMP checks harts, not devices. With nothing plugged in, only fw_cfg can do DMA. */
 	memory_region_set_enabled(&virt->fw_cfg->dma_iomem, false);
@@ -193,6 +196,7 @@ static void desc_class_init(ObjectClass *class, void *data)
 	object_class_property_add_uint32_ptr(class, "trace-fd", &options.trace_fd, flags);
 	object_class_property_add_uint32_ptr(class, "link-fd", &options.link_fd, flags);
 	object_class_property_add_uint32_ptr(class, "disk-fd", &options.disk_fd, flags);
+	object_class_property_add_uint32_ptr(class, "without-epmp", &options.without_epmp, flags);
 	object_class_property_add_uint32_ptr(class, "parent", &options.parent, flags);
 }
 

@@ -107,7 +107,7 @@ void time_limit_set(int64_t nanoseconds);
 
 #define trace_hardware(env, type, ...)                                              \
 	do {                                                                        \
-		if (desc.tracing)                                                   \
+		if (desc.tracing && desc.has_epmp)                                  \
 			trace_record(env, TRACE_SOURCE_HARDWARE, TRACE_CODE_##type, \
 				     (const struct trace_##type[]){ __VA_ARGS__ },  \
 				     sizeof(struct trace_##type));                  \

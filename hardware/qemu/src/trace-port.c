@@ -98,7 +98,9 @@ static void port_write(void *opaque, hwaddr offset, uint64_t value, unsigned int
 	if (offset != TRACE_PORT_EMIT || !desc.tracing)
 		return;
 	cpu_physical_memory_read(extract64(value, 0, 48), event, event_size);
-	trace_record(cpu_env(current_cpu), TRACE_SOURCE_MANAGER, value >> 56, event, event_size);
+	trace_record(cpu_env(current_cpu),
+		     desc.has_epmp ? TRACE_SOURCE_MANAGER : TRACE_SOURCE_STAND_IN, value >> 56,
+		     event, event_size);
 }
 
 static void take_secret(const char *variable, uint8_t *bytes, size_t size)

@@ -25,4 +25,12 @@ bool desc_hardware_denies(struct page *page, size_t offset, size_t size, const v
 /* strnlen_user() without touching a byte beside the string. */
 long desc_strnlen_user(const char __user *string, long count);
 
+/* On standard hardware these take the place of Linux's own. A string that it cannot get gives -1.
+ */
+extern bool desc_manager_copies;
+unsigned long desc_copy_user(void *to, void *from, unsigned long size);
+unsigned long desc_clear_user(void *to, unsigned long size);
+long desc_copy_string(char *to, const char __user *from, long most);
+unsigned long fallback_scalar_usercopy(void *to, const void *from, unsigned long size);
+
 #endif

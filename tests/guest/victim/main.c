@@ -21,6 +21,15 @@ void attack_on(const volatile void *target)
 	hint(ATTACK_NOW, NULL);
 }
 
+/* Without ePMP, Linux's page table is consulted only when the Manager's own has been emptied. */
+void empty_the_caches(void)
+{
+	volatile unsigned long *page = new_pages(1);
+
+	*page = 1;
+	munmap((void *)page, PAGE);
+}
+
 void run_on_hart(int hart)
 {
 	cpu_set_t set;

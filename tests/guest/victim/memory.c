@@ -39,6 +39,7 @@ SCENE(print_public)
 	keep_secret(secret);
 	*public = 1;
 	attack_on(public);
+	empty_the_caches();
 	printf("public %lx\n", *public);
 }
 

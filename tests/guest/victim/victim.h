@@ -46,6 +46,7 @@ static inline volatile unsigned long *new_pages(int count)
 
 void keep_secret(volatile unsigned long *where);
 void attack_on(const volatile void *target);
+void empty_the_caches(void);
 void run_on_hart(int hart);
 /* Tells the test's script that this victim has come so far, and waits for its word. */
 void meet_script(void);

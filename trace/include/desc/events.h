@@ -23,6 +23,7 @@ struct trace_header {
 enum trace_source_value {
 	TRACE_SOURCE_HARDWARE,
 	TRACE_SOURCE_MANAGER,
+	TRACE_SOURCE_STAND_IN,
 };
 
 enum trace_cause_value {
