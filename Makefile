@@ -23,7 +23,8 @@ firmware := $(call folder,firmware,firmware/manager firmware/Makefile trace/incl
 rootfs := $(call folder,rootfs,kernel/init kernel/runner kernel/include kernel/Makefile setup/rootfs \
 	buildroot-external/board/desc/rootfs-overlay firmware/include)
 confine := $(call folder,confine,backend/confine)
-kit := $(call folder,kit,Makefile,$(qemu) $(linux) $(firmware) $(rootfs) $(confine))
+gem5 := $(call folder,gem5,hardware/gem5 hardware/include trace/include)
+kit := $(call folder,kit,Makefile,$(qemu) $(linux) $(firmware) $(rootfs) $(confine) $(gem5))
 host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs package-lock.json)
 
 # These are hashed only when they are asked for.
@@ -76,13 +77,19 @@ $(confine):
 	setup/step $@ "Building the sandbox" sh -c \
 		'gcc -O2 -Wall -Wextra -Werror -static -s -o "$$OUT/confine" backend/confine/confine.c -lseccomp'
 
+$(gem5):
+	setup/step $@ "Building the boot ROM of gem5's board" sh -c \
+		'cp hardware/gem5/*.py hardware/include/desc/*.h trace/include/desc/*.h "$$OUT" && \
+		$(CROSS_COMPILE)gcc -nostdlib -static -Wl,-N,-Ttext=0x1000,--build-id=none,--no-warn-rwx-segments \
+			-o "$$OUT/boot.elf" hardware/gem5/boot.S'
+
 $(toolbox): | $(kit)
 	setup/step $@ "Copying the compilers for the sandbox" setup/toolbox $|
 
-$(kit): | $(qemu) $(linux) $(libraries) $(firmware) $(rootfs) $(confine)
+$(kit): | $(qemu) $(linux) $(libraries) $(firmware) $(rootfs) $(confine) $(gem5)
 	setup/step $@ 'Putting the kit together' sh -c 'cd "$$OUT" && ln -s $(qemu) qemu && \
 		ln -s $(linux) linux && ln -s $(libraries) libraries && ln -s $(firmware) firmware && \
-		ln -s $(rootfs) rootfs && ln -s $(confine) confine'
+		ln -s $(rootfs) rootfs && ln -s $(confine) confine && ln -s $(gem5) gem5'
 
 $(host):
 	setup/step $@ 'Building the command line and the page' sh -c 'setup/node-modules && node setup/bundle.mjs'

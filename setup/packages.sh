@@ -12,8 +12,8 @@ BUILD_PACKAGES=(
 	patch perl pkgconf python3 python3-venv xz-utils
 )
 TEST_PACKAGES=(
-	chromium clang-19 clang-format-19 cloc g++-riscv64-linux-gnu gdb-multiarch git libclang-rt-19-dev
-	libsodium-dev shellcheck
+	black chromium clang-19 clang-format-19 cloc flake8 g++-riscv64-linux-gnu gdb-multiarch git
+	libclang-rt-19-dev libsodium-dev mypy shellcheck
 )
 
 # Where we keep a Node.js of our own, on a host whose own is too old.

@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { desc, scratch } from './support/desc.ts';
-import { debian, inGuest } from './support/guest.ts';
+import { debian, inGuest, MACHINES } from './support/guest.ts';
 
 const NUMPY = `import numpy, threading, signal, os
 signal.signal(signal.SIGUSR1, lambda *_: print("signalled")); os.kill(os.getpid(), signal.SIGUSR1)
@@ -39,13 +39,15 @@ test.each([
 ] as const)('%s on %i harts', async (_, harts, script, output) => {
   const spec = { root: debian(), harts, trace: false, env: ['OMP_WAIT_POLICY=passive'] };
   const plain = await inGuest(`run=; ${script}`, spec);
-  const enclave = await inGuest(`run=desc-run; ${script}`, spec);
-  expect(enclave.stdout, enclave.stderr).toMatch(output);
-  expect([enclave.stdout, enclave.stderr, enclave.ending]).toEqual([
-    plain.stdout,
-    '',
-    { kind: 'exit', status: 0 },
-  ]);
+  for (const machine of MACHINES) {
+    const enclave = await inGuest(`run=desc-run; ${script}`, { ...spec, machine });
+    expect(enclave.stdout, `${machine}: ${enclave.stderr}`).toMatch(output);
+    expect([enclave.stdout, enclave.stderr, enclave.ending]).toEqual([
+      plain.stdout,
+      '',
+      { kind: 'exit', status: 0 },
+    ]);
+  }
 });
 
 describe('./desc root', () => {

@@ -58,6 +58,7 @@ export interface Kit {
   /** The LIBRARIES of firmware/Makefile. */
   firmwareLibraries: string;
   confine: string;
+  gem5Board: string;
 }
 
 export function kit(): Kit {
@@ -72,5 +73,6 @@ export function kit(): Kit {
     kernelHeaders: join(folder, 'linux/headers'),
     firmwareLibraries: join(folder, 'libraries'),
     confine: join(folder, 'confine/confine'),
+    gem5Board: join(folder, 'gem5'),
   };
 }

@@ -7,7 +7,6 @@
 #include "port.h"
 #include "trace.h"
 
-#include <sbi/riscv_encoding.h>
 #include <sbi/sbi_scratch.h>
 
 /* The lowest entry that matches decides. OpenSBI's own come first, but for the one that allows all.
@@ -24,12 +23,11 @@ static struct state {
 
 static void guard_pool(void)
 {
-	for (int entry = POOL_START_ENTRY - 1; entry >= 0; entry--) {
-		if (is_pmp_entry_mapped(entry)) {
-			pmp_disable(entry);
-			break;
-		}
-	}
+	int last = POOL_START_ENTRY - 1;
+
+	while (last && !is_pmp_entry_mapped(last))
+		last--;
+	pmp_disable(last);
 	pmp_set(EVERYTHING_ENTRY, PMP_ALL, 0, __riscv_xlen);
 	csr_write(CSR_PMPADDR13, memory_map.pool_start >> PMP_SHIFT);
 	csr_write(CSR_PMPADDR14, memory_map.pool_end >> PMP_SHIFT);
@@ -37,7 +35,8 @@ static void guard_pool(void)
 	csr_set(CSR_PMPCFG2, POOL_BITS(PMP_A_TOR));
 	/* } */
 	tables_clear();
-	if_tracing(emit_guard());
+	if_tracing(emit(guard, memory_map.pool_start, pool_size()));
+	if_tracing(emit(mode, PRV_M, PRV_S, TRACE_CAUSE_MRET));
 }
 
 /* A page fault in our table is what ePMP would have stopped, unless Linux's table would fault too.

@@ -4,8 +4,6 @@
 #include "pmp.h"
 #include "pool.h"
 
-#include <sbi/riscv_encoding.h>
-
 #define ENTRIES 512
 #define PTE_VALID 1
 #define PTE_PERMS(perms) ((perms) << 1)

@@ -10,7 +10,6 @@
 #include "window.h"
 
 #include <sbi/sbi_platform.h>
-#include <sbi/sbi_trap.h>
 #include <sbi/sbi_trap_ldst.h>
 
 /* The part of a window that each hart was allowed last. */
@@ -48,7 +47,7 @@ static void move(const struct access *access, void *linuxs)
 		copy_bytes(linuxs, (void *)access->pa, access->size);
 	else
 		copy_bytes((void *)access->pa, linuxs, access->size);
-	if_tracing(emit_touch(access));
+	if_tracing(emit_access(true, access));
 }
 
 long pmp_copy(struct enclave *enclave, ulong va, ulong pa, ulong size, bool to_enclave)
@@ -87,7 +86,7 @@ static int emulate(ulong va, ulong size, u8 *bytes, ulong needs)
 		if (is_open)
 			move(&access, bytes + done);
 		else
-			if_tracing(emit_refusal(false, NULL, &access));
+			if_tracing(emit_access(false, &access));
 		manager_unlock();
 		if (!is_open)
 			return -1;

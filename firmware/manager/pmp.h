@@ -34,9 +34,7 @@ void pmp_revoke_windows(void);
 long pmp_copy(struct enclave *enclave, ulong va, ulong pa, ulong size, bool to_enclave);
 
 /* pmp-trace.c: the events that ePMP would record. Call them through if_tracing(). */
-void emit_board(void);
-void emit_guard(void);
 void emit_entry(ulong kind, const struct region *range);
 void emit_revoke(ulong kind);
 void emit_refusal(bool retried, struct enclave *enclave, const struct access *access);
-void emit_touch(const struct access *access);
+void emit_access(bool allowed, const struct access *access);

@@ -18,6 +18,7 @@ struct memory_map {
 };
 
 extern struct memory_map memory_map;
+#define pool_size() (memory_map.pool_end - memory_map.pool_start)
 
 /* Scrubs what the last boot left, and returns how many boots there have been. */
 ulong pool_init(void);

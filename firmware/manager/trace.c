@@ -29,7 +29,7 @@ SELDOM void emit_enclave(const struct enclave *enclave, enum trace_enclave_value
 	};
 
 	set_text(event.violation, violation_names[enclave->violation]);
-	port_emit(enclave, event);
+	emit_filled(enclave, event);
 }
 
 SELDOM void emit_identity(const struct enclave *enclave)
@@ -37,23 +37,18 @@ SELDOM void emit_identity(const struct enclave *enclave)
 	struct trace_identity event = { enclave->id };
 
 	copy_bytes(event.identity, &enclave->identity, sizeof(event.identity));
-	port_emit(identity, event);
+	emit_filled(identity, event);
 }
 
 SELDOM void emit_thread(const struct thread *thread, enum trace_thread_value state)
 {
-	struct trace_thread event = { thread->enclave->id, thread->id, state };
-
-	port_emit(thread, event);
+	emit(thread, thread->enclave->id, thread->id, state);
 }
 
 SELDOM void emit_region(const struct enclave *enclave, enum trace_region_value change,
 			struct region range)
 {
-	struct trace_region event = { enclave->id, change,     range.va,
-				      range.pa,	   range.size, range.perms & MAY_ALL };
-
-	port_emit(region, event);
+	emit(region, enclave->id, change, range.va, range.pa, range.size, range.perms & MAY_ALL);
 }
 
 SELDOM void emit_syscall(const struct thread *thread, ulong number, const struct shown *shown,
@@ -67,14 +62,12 @@ SELDOM void emit_syscall(const struct thread *thread, ulong number, const struct
 					       TRACE_HANDLING_UNSUPPORTED;
 	if (outcome == FORWARD)
 		copy_bytes(event.args, shown->a, sizeof(event.args));
-	port_emit(syscall, event);
+	emit_filled(syscall, event);
 }
 
 SELDOM void emit_result(const struct thread *thread)
 {
-	struct trace_result event = { thread->enclave->id, thread->id, thread->call.result };
-
-	port_emit(result, event);
+	emit(result, thread->enclave->id, thread->id, thread->call.result);
 }
 
 static void emit_share(const struct thread *thread, ulong id, const struct window *window)
@@ -85,14 +78,7 @@ static void emit_share(const struct thread *thread, ulong id, const struct windo
 	};
 
 	set_text(event.syscall, syscall_name(thread->call.row->number));
-	port_emit(share, event);
-}
-
-static void emit_unshare(const struct thread *thread, ulong id)
-{
-	struct trace_unshare event = { thread->enclave->id, thread->id, id };
-
-	port_emit(unshare, event);
+	emit_filled(share, event);
 }
 
 SELDOM void emit_windows(const struct thread *thread, bool opening)
@@ -101,14 +87,11 @@ SELDOM void emit_windows(const struct thread *thread, bool opening)
 		if (opening)
 			emit_share(thread, thread->first_window_id + i, &thread->windows[i]);
 		else
-			emit_unshare(thread, thread->first_window_id + i);
+			emit(unshare, thread->enclave->id, thread->id, thread->first_window_id + i);
 	}
 }
 
 SELDOM void emit_signal(const struct thread *thread, ulong number)
 {
-	struct trace_signal event = { thread->enclave->id, thread->id, number,
-				      thread->registers.pc };
-
-	port_emit(signal, event);
+	emit(signal, thread->enclave->id, thread->id, number, thread->registers.pc);
 }

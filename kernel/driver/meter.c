@@ -28,8 +28,10 @@ void desc_meter_loading(bool loading)
 
 static int show_counters(struct seq_file *file, void *unused)
 {
+	char line[128];
+
 	if (desc_on_gem5)
-		return desc_ring(GEM5_MARK, 0, NULL, 0, NULL);
+		return seq_write(file, line, desc_ring(GEM5_MARK, 0, NULL, 0, line));
 	seq_printf(file, "%llu %llu %llu %llu\n", readq(meter + METER_USER),
 		   readq(meter + METER_SUPERVISOR), readq(meter + METER_MACHINE),
 		   readq(meter + METER_MEASURING));

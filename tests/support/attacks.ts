@@ -141,7 +141,9 @@ export const ATTACKS: Attack[] = [
     script: withModule('alias', `${VICTIM} keep_using & cat /tmp/arrived; ${VICTIM} print_own`),
     spec: { harts: 1 },
     stopped: remapped,
-    getsThrough: RegExp(`own ${CANARY}`),
+    // Without ePMP it has all of the other's pages in the place of its own, and so crashes.
+    getsThrough: ({ stdout, events }) =>
+      expect(stdout).toMatch(events[0].source === 'hardware' ? `own ${CANARY}` : 'status 139'),
   },
   {
     title: 'read integer registers at each kind of trap',

@@ -52,7 +52,15 @@ const ofThread = { enclave: number, thread: number };
 
 /** An event's code on the wire is its place in these two tables, read as one. */
 export const HARDWARE_EVENTS = {
-  machine: { version: number, harts: number, entries: number, poolBase: hex, poolSize: number },
+  machine: {
+    version: number,
+    harts: number,
+    entries: number,
+    poolBase: hex,
+    poolSize: number,
+    /** 1 on gem5, where `time` counts cycles. */
+    cycles: number,
+  },
   mode: { from: privilege, to: privilege, cause, enclave: number, pc: hex, target: hex },
   registers: {
     owner: choice(['enclave', 'linux'], 'owner'),

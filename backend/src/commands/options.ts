@@ -2,7 +2,20 @@
 // The options that describe a machine, for each command that boots one.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseAddress } from '../../../trace/src/views/epmp.ts';
-import { GIB, HARTS, MACHINES, MEMORY, MIB, type MachineKind } from '../machine/spec.ts';
+import { KitError } from '../errors.ts';
+import { imagesOf } from '../machine/board.ts';
+import { requireGem5 } from '../machine/gem5.ts';
+import {
+  GIB,
+  GEM5_BOARDS,
+  GEM5_CPUS,
+  HARTS,
+  MACHINES,
+  MEMORY,
+  MIB,
+  type Gem5Model,
+  type MachineKind,
+} from '../machine/spec.ts';
 
 /** A timer cannot be set for much longer. */
 const LONGEST_TIMEOUT_SECONDS = 7 * 24 * 3600;
@@ -45,12 +58,23 @@ export function addSetting(text: string, settings: string[] = []): string[] {
   return [...settings, text];
 }
 
-export interface BoardOptions {
+export interface BoardOptions extends Gem5Model {
+  image?: string;
   machine: MachineKind;
   root?: string;
   harts: number;
   memory: number;
   env?: string[];
+}
+
+export const imageOption = (): Option =>
+  new Option('--image <dir>', 'boot the images folder of a Buildroot build');
+
+function checkBoard({ machine, image, cpu, board, encryptMemory }: BoardOptions): void {
+  if (machine === 'gem5') requireGem5();
+  else if (cpu ?? board ?? encryptMemory)
+    throw new KitError('--cpu, --board and --encrypt-memory need --machine gem5.');
+  if (image !== undefined) imagesOf({ image });
 }
 
 export function withBoardOptions(command: Command): Command {
@@ -63,6 +87,7 @@ export function withBoardOptions(command: Command): Command {
         .choices(MACHINES)
         .default('epmp'),
     )
+    .addOption(imageOption())
     .option('--root <dir>', "a riscv64 tree to lay over the guest's /; it is never changed")
     .option(
       '--harts <n>',
@@ -75,7 +100,21 @@ export function withBoardOptions(command: Command): Command {
         .argParser(parseMemory)
         .default(MEMORY.usual, `${MEMORY.usual / GIB}G`),
     )
-    .option('--env <name=value>', 'set a variable in the guest; repeat for more', addSetting);
+    .option('--env <name=value>', 'set a variable in the guest; repeat for more', addSetting)
+    .addOption(
+      new Option(
+        '--cpu <model>',
+        "gem5's core (default: in-order with --stats, or else fast)",
+      ).choices(GEM5_CPUS),
+    )
+    .addOption(
+      new Option(
+        '--board <name>',
+        "gem5's caches and TLB, from the thesis (default: fu740)",
+      ).choices(GEM5_BOARDS),
+    )
+    .option('--encrypt-memory', "delay gem5's accesses to the pool's memory by 30 ns")
+    .hook('preAction', (used) => checkBoard(used.opts<BoardOptions>()));
 }
 
 export interface RunOptions extends BoardOptions {

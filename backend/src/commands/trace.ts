@@ -17,6 +17,7 @@ import {
   epmpTables,
   PROBE_ACCESSES,
   PROBE_MODES,
+  softwareNote,
   type Probe,
 } from '../../../trace/src/views/epmp.ts';
 import { enclaveOf, explainAt, GUARANTEES } from '../../../trace/src/views/explain.ts';
@@ -151,6 +152,7 @@ view<Partial<Probe> & Pick<Probe, 'mode' | 'access'>>(
   "each hart's entries, or which of them decides an access",
   (state, event, options) => {
     const { address, hart = event.hart } = options;
+    if (softwareNote(state)) console.log(softwareNote(state));
     if (address === undefined) return print(...epmpTables(state));
     const { allowed, why } = decide(state, { ...options, address, hart });
     console.log(`${allowed ? 'Allowed' : 'Refused'}. ${why}`);

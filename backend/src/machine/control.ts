@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The host's end of the control channel. kernel/init/control.c is the guest's.
 import type { Duplex } from 'node:stream';
-import { guestEnvironment, hasDisk, type MachineSpec, type Stats } from './spec.ts';
+import { guestEnvironment, hasDisk, type Gem5Stats, type MachineSpec, type Stats } from './spec.ts';
 
 /** Root in the guest can write here too, so a line that never ends must not grow without end. */
 const LONGEST_LINE = 1024;
@@ -44,10 +44,17 @@ export class Control {
   }
 
   /** What the meter counted between the job's start and its end. */
-  get stats(): Stats | undefined {
+  get stats(): Stats | Gem5Stats | undefined {
     const [before, after] = this.readings;
     if (before === undefined || after === undefined) return undefined;
     const spent = (index: number): number => (after[index] ?? 0) - (before[index] ?? 0);
+    if (after.length > 4)
+      return {
+        instructions: { total: spent(4) },
+        measuring: spent(3),
+        cycles: spent(5),
+        measuring_cycles: spent(6),
+      };
     return {
       instructions: { user: spent(0), supervisor: spent(1), machine: spent(2) },
       measuring: spent(3),

@@ -9,14 +9,17 @@ import type { Duplex, Readable, Writable } from 'node:stream';
 import { Decoder } from '../../../trace/src/decoder.ts';
 import { RUN_BIT, type TraceEvent } from '../../../trace/src/schema.ts';
 import { deviceKeyFor } from '../attestation/quote.ts';
+import { FD } from './board.ts';
 import { Control } from './control.ts';
 import { earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
-import { FD, OUT_OF_TIME, SANDBOXED, startEmulator } from './qemu.ts';
+import { startGem5 } from './gem5.ts';
+import { OUT_OF_TIME, SANDBOXED, startQemu } from './qemu.ts';
 import { openRootImage } from './root-image.ts';
 import { GIB, SEED_SIZE, type Ending, type MachineSpec } from './spec.ts';
 
 /** A boot takes under a second. This allows for a host that is very busy. */
 const BOOT_SECONDS = 20;
+const GEM5_SLOWER = 100;
 /** Time for the emulator to send its last events, once asked to stop. */
 const GRACE_MS = 2000;
 const CONSOLE_KEPT = 64 * 1024;
@@ -52,7 +55,8 @@ export class Machine {
       DESC_DEVICE_KEY: deviceKey.toString('hex'),
       DESC_COINS: spec.coins?.map(Number).join(''),
     };
-    const machine = new Machine(await startEmulator(spec, { stdio, env }), spec);
+    const start = spec.machine === 'gem5' ? startGem5 : startQemu;
+    const machine = new Machine(await start(spec, { stdio, env }), spec);
     void disk?.close();
     return machine;
   }
@@ -159,7 +163,10 @@ export class Machine {
 
   /** Seconds in which the machine was waiting for its trace to be read do not count. */
   private watchBoot(): NodeJS.Timeout {
-    const limit = this.spec.bootSeconds ?? BOOT_SECONDS + Math.floor((this.spec.memory ?? 0) / GIB);
+    const { machine, memory = 0, bootSeconds } = this.spec;
+    const usual =
+      (machine === 'gem5' ? GEM5_SLOWER : 1) * (BOOT_SECONDS + Math.floor(memory / GIB));
+    const limit = bootSeconds ?? usual;
     let seconds = 0;
     const timer = setInterval(() => {
       if (this.control.ready) clearInterval(timer);
@@ -193,7 +200,7 @@ export class Machine {
     if (exitCode === OUT_OF_TIME) return this.failure(`the guest hung: ${this.log.trim()}`);
     if (signalCode === 'SIGXCPU' || exitCode === 128 + constants.signals.SIGXCPU)
       return this.failure(`the guest kept the emulator busy for ${SANDBOXED.cpuSeconds} s.`);
-    const cause = this.log.trim() || (signalCode ?? `status ${exitCode}`);
+    const cause = this.log.trim().slice(-2000) || (signalCode ?? `status ${exitCode}`);
     return { kind: 'failure', message: `the emulator failed: ${cause}` };
   }
 }

@@ -3,21 +3,8 @@
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { kit } from '../kit.ts';
 import { openSandbox } from '../sandbox/sandbox.ts';
-import { GIB, HARTS, hasDisk, MEMORY, MIB, type MachineSpec } from './spec.ts';
-
-/** The emulator's descriptors. The link's four are in the order of its channels. */
-export const FD = {
-  console: 1,
-  log: 2,
-  stdin: 3,
-  stdout: 4,
-  stderr: 5,
-  control: 6,
-  trace: 7,
-  disk: 8,
-};
-
-const POOL_ALIGNMENT = 4 * MIB;
+import { COMMAND_LINE, FD, halfOf, imagesOf, type Images } from './board.ts';
+import { GIB, HARTS, hasDisk, MIB, type MachineSpec } from './spec.ts';
 
 // H and debug triggers would let Linux past the Manager. Sv39 is the thesis' FU740's paging.
 // Without Zawrs a hart waits with `pause`, at which the emulator runs another.
@@ -29,10 +16,8 @@ export const SANDBOXED = { cpuSeconds: 30, memory: 4 * GIB, fileSize: 0, mayFork
 /** The emulator's status when `instructionLimit` has ended it. */
 export const OUT_OF_TIME = 3;
 
-type Files = Record<'qemu' | 'firmware' | 'kernel' | 'rootfs', string>;
-
-function qemuArguments(files: Files, spec: MachineSpec): string[] {
-  const half = Math.floor((spec.memory ?? MEMORY.usual) / 2 / POOL_ALIGNMENT) * POOL_ALIGNMENT;
+function qemuArguments(files: Images, spec: MachineSpec): string[] {
+  const half = halfOf(spec);
   const board = [
     'desc,acpi=off',
     `pool-size=${half}`,
@@ -48,7 +33,7 @@ function qemuArguments(files: Files, spec: MachineSpec): string[] {
     ['-machine', board.join(','), '-cpu', CPU],
     ['-smp', String(spec.harts ?? HARTS.usual), '-m', `${half / MIB}M`],
     ['-bios', files.firmware, '-kernel', files.kernel, '-initrd', files.rootfs],
-    ['-append', 'console=ttyS0 earlycon loglevel=6 panic=-1'],
+    ['-append', COMMAND_LINE],
     spec.gdbSocket === undefined
       ? []
       : [
@@ -64,12 +49,9 @@ function qemuArguments(files: Files, spec: MachineSpec): string[] {
   ].flat();
 }
 
-export async function startEmulator(
-  spec: MachineSpec,
-  options: SpawnOptions,
-): Promise<ChildProcess> {
-  const { qemu, firmware, kernel, rootfs } = kit();
-  const files = { qemu, firmware: spec.firmware ?? firmware, kernel, rootfs };
+export async function startQemu(spec: MachineSpec, options: SpawnOptions): Promise<ChildProcess> {
+  const { qemu } = kit();
+  const files = { qemu, ...imagesOf(spec) };
   if (spec.sandboxIn === undefined) return spawn(qemu, qemuArguments(files, spec), options);
   const inside = { qemu: './qemu', firmware: 'firmware', kernel: 'kernel', rootfs: 'rootfs' };
   const sandbox = await openSandbox(spec.sandboxIn, { shown: files });

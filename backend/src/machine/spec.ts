@@ -31,10 +31,23 @@ export const SCRIPT: Job = { kind: 'native', argv: ['/bin/sh', '-s'] };
 export const MACHINES = ['epmp', 'pmp', 'gem5'] as const;
 export type MachineKind = (typeof MACHINES)[number];
 
-export interface MachineSpec {
+/** As hardware/gem5/board.py has them. */
+export const GEM5_CPUS = ['fast', 'single-cycle', 'in-order'] as const;
+export const GEM5_BOARDS = ['fu740', 'default', 'fu540', 'large'] as const;
+
+export interface Gem5Model {
+  /** By default in-order for a deterministic run, and otherwise fast. */
+  cpu?: (typeof GEM5_CPUS)[number];
+  board?: (typeof GEM5_BOARDS)[number];
+  encryptMemory?: boolean;
+}
+
+export interface MachineSpec extends Gem5Model {
   job: Job;
   /** By default epmp. */
   machine?: MachineKind;
+  /** The `images` folder of a Buildroot build, to boot in the place of the kit's own. */
+  image?: string;
   harts?: number;
   memory?: number;
   /** A folder to lay over the guest's /. */
@@ -76,8 +89,16 @@ export interface Stats {
   measuring: number;
 }
 
+/** gem5 does not count instructions by mode. */
+export interface Gem5Stats {
+  instructions: { total: number };
+  measuring: number;
+  cycles: number;
+  measuring_cycles: number;
+}
+
 export type Ending =
-  | { kind: 'exit'; status: number; stats?: Stats }
+  | { kind: 'exit'; status: number; stats?: Stats | Gem5Stats }
   | { kind: 'timeout' }
   | { kind: 'stopped' }
   /** The guest or the emulator failed. `message` names the cause, and quotes the console. */

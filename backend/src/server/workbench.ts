@@ -7,14 +7,22 @@ import { Framer, isNotice } from '../../../trace/src/decoder.ts';
 import { Recorder } from '../../../trace/src/history.ts';
 import { causeOf } from '../errors.ts';
 import { Machine } from '../machine/machine.ts';
-import type { Ending, MachineSpec } from '../machine/spec.ts';
+import type { Ending, Gem5Model, MachineSpec } from '../machine/spec.ts';
 import type { Status } from './protocol.ts';
 import { Screen } from './screen.ts';
 import { Stepper } from './stepper.ts';
 
 export type Board = Pick<
   MachineSpec,
-  'machine' | 'root' | 'harts' | 'memory' | 'env' | 'deviceKey' | 'gdbSocket'
+  | keyof Gem5Model
+  | 'machine'
+  | 'image'
+  | 'root'
+  | 'harts'
+  | 'memory'
+  | 'env'
+  | 'deviceKey'
+  | 'gdbSocket'
 >;
 
 function explain(ending: Ending): string {

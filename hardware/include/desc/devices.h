@@ -36,7 +36,7 @@
 #define METER_MEASURING 0x18 /* write 1 and 0 around loading a file; read the part so spent */
 #define METER_COUNTERS 4
 
-/* On gem5 alone, by desc/doorbell.h. The script reads its own counters at each mark. */
+/* On gem5 alone, by desc/doorbell.h. A mark gives a line of counts, as text. */
 #define GEM5_CHECKPOINT 0x10204000
 #define GEM5_STOP 0x10204008
 #define GEM5_MARK 0x10204010

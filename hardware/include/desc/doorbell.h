@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: BSD-2-Clause */
 /*
  * Stock gem5 has none of our devices. There, a hart writes a request to a file of the host, stops
- * the simulation for hardware/gem5/devices.py to serve it, and reads the answer from another file.
+ * the simulation for hardware/gem5/run.py to serve it, and reads the answer from another file.
  * All three steps are gem5's own pseudo-instructions.
  */
 #ifndef DESC_DOORBELL_H

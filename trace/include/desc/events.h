@@ -88,6 +88,7 @@ struct trace_machine {
 	uint64_t entries;
 	uint64_t pool_base;
 	uint64_t pool_size;
+	uint64_t cycles;
 };
 
 #define TRACE_CODE_mode 1

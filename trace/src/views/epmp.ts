@@ -11,6 +11,12 @@ import { tag, type Row, type Table } from './table.ts';
 export const entriesOn = (hart: Hart): Entry[] =>
   hart.entries.filter((entry): entry is Entry => entry?.revoked === false);
 
+/** Says so, on a machine that has only standard PMP. */
+export const softwareNote = ({ board }: MachineState): string | undefined =>
+  board?.source === 'manager'
+    ? 'The pmp back end: these entries are enforced by software, with the Manager’s own page table and copies.'
+    : undefined;
+
 function entryRow(entry: Entry, changed: boolean): Row {
   const { index, kind, va, pa, size, perms, revoked } = entry;
   const cells = [

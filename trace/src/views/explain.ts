@@ -186,11 +186,11 @@ function explainEntry({ index, kind, va, pa, size, perms }: EventOf<'epmp'>): Ex
   ];
 }
 
-export function explain(event: TraceEvent): Explanation {
+function explainAsOnEpmp(event: TraceEvent): Explanation {
   switch (event.type) {
     case 'machine':
       return [
-        `The machine powers on, with ${counted(event.harts, 'hart')} and a pool of ${formatSize(event.poolSize)} for enclaves.`,
+        `The machine powers on, with ${counted(event.harts, 'hart')} and a pool of ${formatSize(event.poolSize)} for enclaves${event.source === 'hardware' ? '' : '. It has no ePMP, so the Manager enforces entries in software, and tells every event itself'}.`,
       ];
     case 'mode':
       return explainSwitch(event);
@@ -225,7 +225,9 @@ export function explain(event: TraceEvent): Explanation {
         'loadWindow',
       ];
     case 'bytes':
-      return [`The hardware notes the ${counted(event.size, 'shared byte')} at ${event.pa}.`];
+      return [
+        `The ${event.source === 'hardware' ? 'hardware' : 'Manager'} notes the ${counted(event.size, 'shared byte')} at ${event.pa}.`,
+      ];
     case 'enclave':
       return explainEnclave(event);
     case 'thread':
@@ -273,6 +275,15 @@ export function explain(event: TraceEvent): Explanation {
     case 'malformed':
       return ['The firmware wrote a record that is no known event.'];
   }
+}
+
+export function explain(event: TraceEvent): Explanation {
+  const [sentence, guarantee, place] = explainAsOnEpmp(event);
+  return [
+    sentence,
+    guarantee,
+    place === 'guard' && event.source === 'manager' ? 'pmpGuard' : place,
+  ];
 }
 
 /** `state` is the one right after the event, and knows more of a denial. */

@@ -10,6 +10,7 @@ export const PLACES = {
   judge: ['mode-switch.c', 'verdict = binding_check('],
   loadRegion: ['mode-switch.c', 'enforce->allow_region('],
   guard: ['enforce-epmp.c', 'csr_write(CSR_EPMP_GUARD_SIZE,'],
+  pmpGuard: ['enforce-pmp.c', 'csr_set(CSR_PMPCFG2, POOL_BITS(PMP_A_TOR));'],
   revoke: ['hart.c', 'static void revoke_here('],
   redirect: ['linux-traps.c', 'sbi_trap_redirect('],
   lookUp: ['syscall.c', 'const struct syscall *row = syscall_row('],

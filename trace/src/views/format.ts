@@ -25,7 +25,9 @@ export const formatDuration = (nanoseconds: number): string =>
   scaled(nanoseconds, 1000, ['ns', 'µs', 'ms', 's']);
 
 /** A time since power-on. */
-export const formatMoment = (nanoseconds: number): string => `${(nanoseconds / 1e9).toFixed(6)} s`;
+/** `time` is nanoseconds, or on gem5 cycles. */
+export const formatMoment = (time: number, cycles = 0): string =>
+  cycles ? `cycle ${formatCount(time)}` : `${(time / 1e9).toFixed(6)} s`;
 
 /** The errors that programs commonly meet. Any other is shown by its number. */
 const ERRORS: Record<string, string> = {

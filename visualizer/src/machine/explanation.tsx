@@ -44,7 +44,7 @@ export function Explanation({
       <div className="line">
         <span className="muted where">
           {event &&
-            `Event ${formatCount(event.seq)} · hart ${event.hart} · ${formatMoment(event.time)}`}
+            `Event ${formatCount(event.seq)} · hart ${event.hart} · ${formatMoment(event.time, state.board?.cycles)}`}
         </span>
         {/* A running machine would talk without end. */}
         <p

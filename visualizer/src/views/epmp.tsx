@@ -10,6 +10,7 @@ import {
   parseAddress,
   PROBE_ACCESSES,
   PROBE_MODES,
+  softwareNote,
   type Probe,
 } from '../../../trace/src/views/epmp.ts';
 import { TableView } from '../parts/table.tsx';
@@ -104,13 +105,15 @@ function ProbeForm({ moment: { state, event } }: ViewProps) {
 export function Epmp(props: ViewProps) {
   const { player, moment } = props;
   const status = player.live?.status;
+  const software = softwareNote(moment.state);
   const tables = epmpTables(moment.state);
   // The cursor's hart comes first, but not while that changes many times a second.
   const first = player.cursor === undefined ? 0 : (moment.event?.hart ?? 0);
   return (
     <>
       <ProbeForm {...props} />
-      {status?.phase === 'paused' && status.last === player.seq && (
+      {software && <p className="muted">{software}</p>}
+      {!software && status?.phase === 'paused' && status.last === player.seq && (
         <p className="muted">
           {agreesWithEmulator(moment.state, status) ? (
             '✓ The paused emulator holds just these entries.'
