@@ -17,22 +17,29 @@ SHARED := hardware/include firmware/include
 qemu := $(call folder,qemu,hardware/qemu/src hardware/qemu/patches hardware/qemu/build \
 	hardware/include trace/include)
 linux := $(call folder,linux,kernel/driver kernel/patches kernel/arch kernel/include kernel/build \
-	buildroot-external/board/desc/linux.config $(SHARED))
+	kernel/grafts kernel/install-headers buildroot-external/board/desc/linux.config $(SHARED))
 libraries := $(call folder,opensbi,firmware/opensbi.config firmware/build-libraries)
 firmware := $(call folder,firmware,firmware/manager firmware/Makefile trace/include $(SHARED),$(libraries))
 rootfs := $(call folder,rootfs,kernel/init kernel/runner kernel/include kernel/Makefile setup/rootfs \
-	buildroot-external/board/desc/rootfs-overlay firmware/include)
+	buildroot-external/board/desc/rootfs-overlay buildroot-external/board/desc/post-build.sh \
+	firmware/include)
+# A Buildroot build's kernel and root files take the place of ours, for the labs and the tests.
+ifdef DESC_IMAGE
+image := $(DESC_CACHE)/built/image-$(shell cd "$$DESC_IMAGE" && cat Image rootfs.cpio | sha1sum | cut -c 1-16)
+endif
+booted-linux := $(or $(image),$(linux))
+booted-rootfs := $(or $(image),$(rootfs))
 confine := $(call folder,confine,backend/confine)
 gem5 := $(call folder,gem5,hardware/gem5 hardware/include trace/include)
-kit := $(call folder,kit,Makefile,$(qemu) $(linux) $(firmware) $(rootfs) $(confine) $(gem5))
-host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs package-lock.json)
+kit := $(call folder,kit,Makefile,$(qemu) $(booted-linux) $(firmware) $(booted-rootfs) $(confine) $(gem5))
+host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs npm-shrinkwrap.json)
 
 # These are hashed only when they are asked for.
 ifneq ($(findstring toolbox,$(MAKECMDGOALS)),)
 toolbox := $(call folder,toolbox,setup/toolbox,$(kit))
 endif
 ifneq ($(findstring fixtures,$(MAKECMDGOALS)),)
-fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests firmware/manager/syscall-table.def,$(linux))
+fixtures := $(call folder,fixtures,tests/guest hardware/qemu/tests firmware/manager/syscall-table.def,$(booted-linux))
 endif
 ifneq ($(findstring debian,$(MAKECMDGOALS)),)
 packages := $(call folder,packages,tests/debian/packages setup/root)
@@ -47,7 +54,7 @@ endif
 CHECKS_USE := backend/src/grader backend/src/attestation
 LABS := $(patsubst labs/%/lab.json,%,$(wildcard labs/*/lab.json))
 $(foreach lab,$(LABS),$(if $(findstring lab-$(lab),$(MAKECMDGOALS)),$(eval lab-$(lab) := $(call folder,lab-$(lab), \
-	labs/$(lab) labs/common $(CHECKS_USE) firmware/weakened firmware/weaken package-lock.json,$(kit)))))
+	labs/$(lab) labs/common $(CHECKS_USE) firmware/weakened firmware/weaken npm-shrinkwrap.json,$(kit)))))
 
 where-%:
 	echo $($*)
@@ -86,15 +93,18 @@ $(gem5):
 $(toolbox): | $(kit)
 	setup/step $@ "Copying the compilers for the sandbox" setup/toolbox $|
 
-$(kit): | $(qemu) $(linux) $(libraries) $(firmware) $(rootfs) $(confine) $(gem5)
+$(image):
+	setup/step $@ "Copying Buildroot's image" sh -c 'cd "$$DESC_IMAGE" && cp -r Image vmlinux headers rootfs.cpio "$$OUT"'
+
+$(kit): | $(qemu) $(booted-linux) $(libraries) $(firmware) $(booted-rootfs) $(confine) $(gem5)
 	setup/step $@ 'Putting the kit together' sh -c 'cd "$$OUT" && ln -s $(qemu) qemu && \
-		ln -s $(linux) linux && ln -s $(libraries) libraries && ln -s $(firmware) firmware && \
-		ln -s $(rootfs) rootfs && ln -s $(confine) confine && ln -s $(gem5) gem5'
+		ln -s $(booted-linux) linux && ln -s $(libraries) libraries && ln -s $(firmware) firmware && \
+		ln -s $(booted-rootfs) rootfs && ln -s $(confine) confine && ln -s $(gem5) gem5'
 
 $(host):
 	setup/step $@ 'Building the command line and the page' sh -c 'setup/node-modules && node setup/bundle.mjs'
 
-$(fixtures): | $(linux)
+$(fixtures): | $(booted-linux)
 	setup/step $@ 'Building the test programs' sh -c 'make -C tests/guest -j"$$(nproc)" LINUX=$|'
 
 $(packages):

@@ -39,7 +39,7 @@ export const packed = (part: string): string | undefined =>
   existsSync(home('built', part)) ? realpathSync(home('built', part)) : undefined;
 
 export function requireSources(what: string): void {
-  if (packed('kit')) throw new KitError(`this is a kit for students, which has no ${what}.`);
+  if (packed('kit')) throw new KitError(`this is a packed kit, which has no ${what}.`);
 }
 
 /** The folder that holds one part of the top Makefile. */

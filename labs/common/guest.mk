@@ -36,5 +36,4 @@ $(OUT)/root.erofs: $(GUEST_FILES) $(OUT)/module.flags
 	truncate -s %2M $@
 
 $(OUT)/checks.mjs:
-	$(TOP)/node_modules/.bin/esbuild $(CHECKS) --bundle --platform=node --format=esm --outfile=$@ \
-		--alias:desc=$(TOP)
+	node $(TOP)/labs/common/bundle-checks.mjs $(CHECKS) $@

@@ -19,8 +19,11 @@ MODULE_NAMES := $(basename $(shell node -p 'Object.values(require("./lab.json").
 	.filter(({ kind }) => kind === "module").map(({ file }) => file).join(" ")'))
 FIRMWARE := $(MAKE) -s -C $(TOP)/firmware BASE=$(KIT)/firmware
 
-.PHONY: given module-parts weakened firmware-parts
+.PHONY: given victims module-parts weakened firmware-parts
 all: given module-parts weakened $(if $(REPLACED),firmware-parts)
+
+# For Buildroot's image: the programs that students are shown.
+victims: $(patsubst start/%.c,$(GUEST)/%,$(filter start/%,$(PROGRAMS)))
 
 given:
 	mkdir -p $(SHOWN)/given

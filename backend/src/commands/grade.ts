@@ -9,6 +9,8 @@ import { asGradescope, asText, faultAsGradescope, withheld } from '../grader/res
 import { newNonce } from '../grader/secrets.ts';
 import { recordedStudent, studentId } from '../grader/student-folder.ts';
 import { requireFolder } from '../grader/submission.ts';
+import { buildOnImage } from '../machine/board.ts';
+import { imageOption } from './options.ts';
 
 export function studentOption(): Option {
   return new Option(
@@ -41,6 +43,7 @@ interface GradeOptions {
   received?: string;
   private?: string;
   reveal?: boolean;
+  image?: string;
 }
 
 export const courseOption = (): Option =>
@@ -73,12 +76,14 @@ export const grade = new Command('grade')
   .option('--received <time>', 'when the work came in, such as "2027-01-22 23:50"; by default now')
   .addOption(privateOption())
   .option('--reveal', "show hidden checks' feedback, though it is not released")
+  .addOption(imageOption())
   .option('--json', "print Gradescope's results.json")
   .action(async (id: string, folder: string, options: GradeOptions) => {
     const plain = findLab(id);
     const terms = await termsFor(id, options);
     const lab = withPrivate(plain, options.private ?? terms?.private);
     requireFolder(folder, id);
+    if (options.image !== undefined) buildOnImage(options.image);
     exitOnInterruption();
     const student = options.student ?? recordedStudent(folder);
     try {

@@ -22,6 +22,7 @@ import {
 } from '../grader/practice.ts';
 import { checksAsText } from '../grader/results.ts';
 import type { Scenario } from '../grader/scenario.ts';
+import { takeAsOwnWork } from '../sandbox/sandbox.ts';
 import { withScratch } from '../scratch.ts';
 import { recordedStudent, writeStudentFolder } from '../grader/student-folder.ts';
 import { requireFolder } from '../grader/submission.ts';
@@ -118,6 +119,7 @@ function show(
 async function practise(id: string, folder: string, options: PracticeOptions): Promise<void> {
   const lab = findLab(id);
   requireFolder(folder, id);
+  takeAsOwnWork();
   if (!options.shell) exitOnInterruption();
   const student = options.student ?? recordedStudent(folder);
   const { half, scenario, secrets } = await chooseScenario(lab, folder, student, options);

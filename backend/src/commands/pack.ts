@@ -2,17 +2,23 @@
 // Packing the kit for students and for grading platforms. Each part is loaded only when it runs.
 import { Argument, Command } from 'commander';
 import { requireSources } from '../kit.ts';
+import type { Edition } from '../pack/edition.ts';
 import type { PlatformOptions } from '../pack/platform-kit.ts';
 import { courseOption, exitOnInterruption, privateOption } from './grade.ts';
 
-const student = new Command('student')
-  .description('a kit that is built already, with no solution and no private check')
-  .argument('[lab...]', "by default the course's labs that are released, or else all")
-  .requiredOption('--out <path>', 'a new folder, or a new file that ends in .tar.gz')
-  .addOption(courseOption())
-  .action(async (labs: string[], options: { out: string; course?: string }) =>
-    (await import('../pack/student.ts')).packForStudents(labs, options),
-  );
+const edition = (name: Edition): Command =>
+  new Command(name)
+    .argument('[lab...]', "by default the course's labs that are released, or else all")
+    .requiredOption('--out <path>', 'a new folder, or a new file that ends in .tar.gz')
+    .addOption(courseOption())
+    .action(async (labs: string[], options: { out: string; course?: string }) =>
+      (await import('../pack/edition.ts')).packEdition(name, labs, options),
+    );
+
+const student = edition('student').description(
+  'a kit that is built already, with no solution and no private check',
+);
+const staff = edition('staff').description('the same, with the solutions and the rubrics');
 
 const forPlatform = (name: string): Command =>
   new Command(name)
@@ -41,7 +47,7 @@ export const pack = new Command('pack')
     requireSources('sources to pack');
     exitOnInterruption();
   });
-for (const command of [student, gradescope, prairielearn])
+for (const command of [student, staff, gradescope, prairielearn])
   pack.addCommand(command.showHelpAfterError('Add --help for more.'));
 
 /** What a platform's own script runs. */

@@ -3,6 +3,8 @@
 import { Command } from 'commander';
 import { spawnSync } from 'node:child_process';
 import { home, kit, requireSources } from '../kit.ts';
+import { buildOnImage } from '../machine/board.ts';
+import { imageOption } from './options.ts';
 
 function handOver(script: string, args: string[] = []): void {
   process.exitCode = spawnSync(home(script), args, { stdio: 'inherit' }).status ?? 1;
@@ -28,7 +30,9 @@ export const root = new Command('root')
 export const test = new Command('test')
   .description('run the linters, the type checks and all tests')
   .argument('[filter...]', 'run only the test files whose names hold one of these, and no linter')
-  .action((filters: string[]) => {
+  .addOption(imageOption())
+  .action((filters: string[], { image }: { image?: string }) => {
+    if (image !== undefined) buildOnImage(image);
     requireSources('tests');
     handOver('tests/run', filters);
   });

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause
 import { Command, InvalidArgumentError } from 'commander';
+import { isIP } from 'node:net';
 import { deviceKey } from '../attestation/quote.ts';
 import { kit } from '../kit.ts';
 import { openRootImage } from '../machine/root-image.ts';
+import { takeAsOwnWork } from '../sandbox/sandbox.ts';
 import { DataFolder } from '../server/data-folder.ts';
 import { USUAL_PORT } from '../server/listen.ts';
 import { offerToDebugger } from './gdb.ts';
@@ -10,6 +12,7 @@ import { wholeNumber, withBoardOptions, type BoardOptions } from './options.ts';
 
 interface UpOptions extends BoardOptions {
   port?: number;
+  listen?: string;
   data?: string;
   origin?: URL;
 }
@@ -20,17 +23,23 @@ function parseOrigin(text: string): URL {
   return new URL(text);
 }
 
+function parseAddress(text: string): string {
+  if (isIP(text) === 0) throw new InvalidArgumentError('Give an IP address, such as 0.0.0.0.');
+  return text;
+}
+
 function stopSignal(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
   });
 }
 
-async function serve({ port, data, origin, root, ...board }: UpOptions): Promise<void> {
+async function serve({ port, listen, data, origin, root, ...board }: UpOptions): Promise<void> {
   const folder = new DataFolder(data);
   await folder.create();
   const key = deviceKey(folder.path);
   kit();
+  takeAsOwnWork();
   // Now, so that a bad --root is an error of this command, and not of the first boot.
   if (root !== undefined) await (await openRootImage(root)).close();
 
@@ -40,6 +49,7 @@ async function serve({ port, data, origin, root, ...board }: UpOptions): Promise
   const { startServer } = await import('../server/server.ts');
   const server = await startServer({
     port,
+    listen,
     origin,
     data: folder,
     board: async () => ({
@@ -72,6 +82,7 @@ export const up = withBoardOptions(
       '--data <dir>',
       "where the server keeps things; without --root, its folder files is laid over the guest's / (default: $XDG_DATA_HOME/desc)",
     )
+    .option('--listen <address>', 'in a container, 0.0.0.0 (default: loopback alone)', parseAddress)
     .option('--origin <url>', 'where a reverse proxy serves the page', parseOrigin),
 )
   .summary('serve the page: a root shell, and the machine live beside it')

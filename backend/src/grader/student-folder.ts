@@ -29,7 +29,8 @@ function filesUnder(folder: string): [string, string][] {
 const givenHeaders = (): string => home('labs/common/given');
 
 export function solutionText(lab: Lab, half: Half, answers = ''): string {
-  requireSources('solutions');
+  // A kit for staff has them, with the rubric.
+  if (!fs.existsSync(join(lab.folder, 'rubric.md'))) requireSources('solutions');
   if (half.kind === 'answers') return answers;
   if (half.kind !== 'firmware') return read(lab.folder, 'solution', half.file);
   return withoutMarkers(read(home('firmware/manager', half.file)));

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { KitError } from '../errors.ts';
-import { kit } from '../kit.ts';
+import { kit, requireSources } from '../kit.ts';
 import { MEMORY, MIB, type MachineSpec } from './spec.ts';
 
 /** The link's four are in the order of its channels. */
@@ -29,7 +29,7 @@ export const halfOf = ({ memory = MEMORY.usual }: MachineSpec): number =>
 export type Images = Record<'firmware' | 'kernel' | 'rootfs', string>;
 
 /** In the `images` folder of a Buildroot build. */
-export function imageFile(folder: string, name: string): string {
+function imageFile(folder: string, name: string): string {
   if (existsSync(resolve(folder, name))) return resolve(folder, name);
   throw new KitError(
     `--image ${folder}: it has no ${name}. Give the folder output/images of a build of desc_defconfig.`,
@@ -46,4 +46,11 @@ export function imagesOf({ image, firmware }: Pick<MachineSpec, 'image' | 'firmw
     kernel: imageFile(image, 'Image'),
     rootfs: imageFile(image, 'rootfs.cpio'),
   };
+}
+
+/** From now on the kit has that image's kernel and root files, and builds the labs for them. */
+export function buildOnImage(image: string): void {
+  requireSources('means to build labs for another image');
+  for (const name of ['Image', 'rootfs.cpio', 'headers', 'vmlinux']) imageFile(image, name);
+  process.env.DESC_IMAGE = resolve(image);
 }

@@ -62,8 +62,15 @@ function obstacleTo(way: WayName): Promise<string | undefined> {
   });
 }
 
+const IF_ANY = 'if-any';
+
+/** Its author may run their code with no sandbox, and so may the commands that this one starts. */
+export function takeAsOwnWork(): void {
+  process.env.DESC_SANDBOX ||= IF_ANY;
+}
+
 async function choose(): Promise<WayName> {
-  const wanted = process.env.DESC_SANDBOX;
+  const wanted = process.env.DESC_SANDBOX === IF_ANY ? undefined : process.env.DESC_SANDBOX;
   if (wanted && !Object.hasOwn(WAYS, wanted))
     throw new KitError(`DESC_SANDBOX must be one of ${Object.keys(WAYS).join(', ')}.`);
   const obstacles: string[] = [];
@@ -72,6 +79,7 @@ async function choose(): Promise<WayName> {
     if (obstacle === undefined) return way;
     obstacles.push(`  ${way}: ${obstacle}`);
   }
+  if (process.env.DESC_SANDBOX === IF_ANY) return 'none';
   throw new KitError(
     [
       "this host has no sandbox for students' code, and so nothing is graded.",
@@ -87,7 +95,7 @@ export const sandboxInUse = (): Promise<WayName> => (chosen ??= choose());
 
 export async function requireSandbox(): Promise<void> {
   if ((await sandboxInUse()) === 'none')
-    throw new KitError("other people's work is not graded with DESC_SANDBOX=none.");
+    throw new KitError("other people's work is not graded without a sandbox.");
 }
 
 export const openSandbox = async (scratch: string, view: View): Promise<Sandbox> =>

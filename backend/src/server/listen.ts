@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// Finds the server a port, on loopback alone.
+// Finds the server a port, on loopback alone unless it is told otherwise.
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -10,14 +10,18 @@ export const USUAL_PORT = 8340;
 const ANY_FREE_PORT = 0;
 
 /** Returns the port. With none asked for, a busy usual port is no error. */
-export async function listen(server: Server, asked: number | undefined): Promise<number> {
+export async function listen(
+  server: Server,
+  asked: number | undefined,
+  address = LOOPBACK,
+): Promise<number> {
   const port = asked ?? USUAL_PORT;
   try {
-    await once(server.listen(port, LOOPBACK), 'listening');
+    await once(server.listen(port, address), 'listening');
     return (server.address() as AddressInfo).port;
   } catch (error) {
     const busy = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
-    if (busy && asked === undefined) return listen(server, ANY_FREE_PORT);
+    if (busy && asked === undefined) return listen(server, ANY_FREE_PORT, address);
     const cause = busy ? 'another program is using it' : causeOf(error);
     throw new KitError(`--port ${port}: ${cause}. Give another port, or leave --port out.`);
   }

@@ -17,6 +17,7 @@ const MOST_TABS = 16;
 
 export interface ServerOptions {
   port?: number;
+  listen?: string;
   origin?: URL;
   data: DataFolder;
   board: () => Promise<Board>;
@@ -35,7 +36,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const workbench = new Workbench(options.board);
 
   const http = createServer((request, response) => void route(routes, gate, request, response));
-  const port = await listen(http, options.port);
+  const port = await listen(http, options.port, options.listen);
 
   const sockets: WebSocketServer = new WebSocketServer({
     server: http,

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// The kit that students get: built, and without the files that they are to write.
+// A kit that is built already: for students, without the files that they are to write, or for staff.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { readCourse, type Course } from '../course/course.ts';
@@ -11,9 +11,17 @@ import { archive, copyKit, copySources, makeNew } from './built-kit.ts';
 
 const SOURCES = [
   'desc',
-  ...['common.sh', 'debian', 'doctor', 'packages.sh', 'provide', 'root', 'trixie', 'unpack'].map(
-    (name) => `setup/${name}`,
-  ),
+  ...[
+    'common.sh',
+    'debian',
+    'doctor',
+    'install',
+    'packages.sh',
+    'provide',
+    'root',
+    'trixie',
+    'unpack',
+  ].map((name) => `setup/${name}`),
   ...['attestation', 'hardware', 'page', 'programs', 'system-calls', 'threat-model', 'traces'].map(
     (name) => `docs/${name}.md`,
   ),
@@ -41,31 +49,35 @@ function readmeOf(labs: Lab[], course?: Course): string {
     .replaceAll('FIRST', labs[0]?.id ?? '');
 }
 
-function copyForStudents(
-  labs: Lab[],
-  course: Course | undefined,
-  kit: string,
-  linked = false,
-): void {
+export type Edition = 'student' | 'staff';
+
+function copyEdition(edition: Edition, labs: Lab[], kit: string, linked: boolean): void {
   copyKit(labs, kit, linked);
   // Those of every lab, released or not. The page quotes the rest.
-  const answers = listLabs().flatMap(filesOf);
+  const answers = edition === 'staff' ? [] : listLabs().flatMap(filesOf);
   const manager = fs
     .readdirSync(home('firmware/manager'))
     .filter((name) => !answers.includes(name));
   copySources([...SOURCES, ...manager.map((name) => `firmware/manager/${name}`)], kit);
-  fs.writeFileSync(join(kit, 'README.md'), readmeOf(labs, course));
+  if (edition === 'staff')
+    copySources(
+      ['docs', ...labs.flatMap(({ id }) => [`labs/${id}/solution`, `labs/${id}/rubric.md`])],
+      kit,
+    );
 }
 
-export async function packForStudents(
+export async function packEdition(
+  edition: Edition,
   ids: string[],
   options: { out: string; course?: string },
 ): Promise<void> {
   const course = options.course === undefined ? undefined : readCourse(options.course);
   const labs = chosenLabs(ids, course);
+  const archived = /\.(tar\.gz|tgz)$/.test(options.out);
   await makeNew(options.out, (draft, scratch) => {
-    if (!/\.(tar\.gz|tgz)$/.test(options.out)) return copyForStudents(labs, course, draft);
-    copyForStudents(labs, course, join(scratch, 'desc'), true);
-    archive(join(scratch, 'desc'), draft);
+    const kit = archived ? join(scratch, 'desc') : draft;
+    copyEdition(edition, labs, kit, archived);
+    fs.writeFileSync(join(kit, 'README.md'), readmeOf(labs, course));
+    if (archived) archive(kit, draft);
   });
 }
