@@ -35,3 +35,5 @@ export const percentile = (values: number[], percent: number): number =>
 
 export const geometricMean = (values: number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+export const percent = (ratio: number): number => 100 * (ratio - 1);

@@ -3,6 +3,7 @@
 import { kit } from '../backend/src/kit.ts';
 import { lineOf, misses, type Group } from './figure.ts';
 import { wholeClass } from './groups/class.ts';
+import { scaling, slowdown } from './groups/gem5.ts';
 import { grading } from './groups/grading.ts';
 import { manager } from './groups/manager.ts';
 import { page } from './groups/page.ts';
@@ -20,6 +21,8 @@ const GROUPS = new Map<string, Group>([
   ['manager', manager],
   ['overhead', overhead],
   ['host-time', hostTime],
+  ['gem5-slowdown', slowdown],
+  ['gem5-scaling', scaling],
   ['random-kernel', randomKernel],
   ['set-up', setUp],
 ]);

@@ -4,13 +4,18 @@ ARG BASE=docker.io/library/debian:12-slim
 # What the kit runs on. For gem5, it is the gem5 project's image.
 ARG RUNTIME=$BASE
 
-FROM $BASE AS build
+FROM $BASE AS tools
 WORKDIR /source
+COPY setup setup
+RUN setup/install build
+
+FROM tools AS build
 COPY . .
-RUN ./desc build
 # With solutions (staff), or without (student, and the labs to include).
 ARG EDITION=staff
-RUN ./desc pack $EDITION --out /opt/desc && cp "$(setup/portable-node)" /opt/node
+# The cache outlasts this build, so that a changed lab does not compile QEMU again.
+RUN --mount=type=cache,target=/root/.cache/desc,sharing=locked \
+    ./desc pack $EDITION --out /opt/desc && cp "$(setup/portable-node)" /opt/node
 
 FROM $RUNTIME
 COPY --from=build /opt/node /usr/local/bin/node

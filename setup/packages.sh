@@ -31,12 +31,13 @@ install_node() {
 	PATH=$NODE_HOME:$PATH
 }
 
-# missing_packages build|test|gdb
+# missing_packages build|test|gdb|plots
 missing_packages() {
 	local wanted=("${RUN_PACKAGES[@]}")
 	[[ -d ${DESC_HOME:-.}/built ]] || wanted+=("${BUILD_PACKAGES[@]}")
 	[[ $1 == test ]] && wanted+=("${TEST_PACKAGES[@]}")
 	[[ $1 == gdb ]] && wanted+=(gdb-multiarch)
+	[[ $1 == plots ]] && wanted+=(gnuplot-nox)
 	command -v npm >/dev/null || { [[ -d ${DESC_HOME:-.}/built ]] && has_node; } || wanted+=(npm)
 	# shellcheck disable=SC2016 # dpkg-query expands these
 	printf '%s\n' "${wanted[@]}" | grep -vxFf <(
@@ -45,7 +46,7 @@ missing_packages() {
 	) || true
 }
 
-# install_missing build|test|gdb
+# install_missing build|test|gdb|plots
 install_missing() {
 	local missing as_root=()
 	command -v apt-get >/dev/null || fail 'the kit sets itself up on Debian 12 or 13, and this is neither.'

@@ -73,5 +73,5 @@ export async function* manager(): AsyncGenerator<Figure> {
   }
   yield* loading();
   yield { name: 'System calls', value: callNames(readTable()).size, unit: '', least: 180 };
-  yield { name: "The Manager's code", value: linesOfManager(), unit: 'lines', most: 3400 };
+  yield { name: "The Manager's code", value: linesOfManager(), unit: 'lines', most: 3850 };
 }

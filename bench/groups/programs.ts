@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // What an enclave costs real programs: in the guest's instructions, and in the host's time.
 import { plainAndEnclave, timed } from '../command.ts';
-import { geometricMean, type Figure } from '../figure.ts';
+import { geometricMean, percent, type Figure } from '../figure.ts';
 import { workloadRoot, WORKLOADS } from '../workloads.ts';
 
 let root: string | undefined;
@@ -15,8 +15,6 @@ function* runs(): Generator<[name: string, options: string[]]> {
       [...machine, '--harts', String(harts), '--', ...argv],
     ];
 }
-
-const percent = (ratio: number): number => 100 * (ratio - 1);
 
 export async function* overhead(): AsyncGenerator<Figure> {
   const ratios: number[] = [];
