@@ -45,6 +45,12 @@ test.each([
   expect(() => checkIds(readCourse(fileOf(example.replace(from, to))), students)).toThrow(message);
 });
 
+test.each(['2027/3/12', '2027/03/12', '12 Mar 2027', 'March 12, 2027'])('%s is plain', (date) => {
+  expect(readReceipts(fileOf(`id,received\n0042,"${date} 9:05"`), students, 'UTC')).toMatchObject([
+    { received: Date.parse('2027-03-12T09:05Z') },
+  ]);
+});
+
 test("receipts may be Gradescope's export", () => {
   const text = `Name,SID,Email,Status,Submission ID,Submission Time
 One,,ONE@example.org,Graded,77,2027-03-01 07:22:13 -0400
@@ -59,6 +65,8 @@ test.each([
   ['id,time\n0042,x', /headed "received"/],
   ['id,received\n0042,2027-03-01', /line 2: .*no time of day/],
   ['id,received\n0042,3/1/2027 9:00', /line 2: .*not a time/],
+  ['id,received\n0042,31 Feb 2027 9:00', /no time of the calendar/],
+  ['id,received\n0042,1 Foo 2027 9:00', /not a time/],
   ['id,received\n42,2027-03-01 9:00', /leading zeros/],
   ['id,received\n0042,2027-03-01 9:00\n0042,2027-03-02 9:00', /lines 2 and 3/],
   ['id,received,submission\n0042,2027-03-01 9:00,../x', /outside/],

@@ -5,6 +5,18 @@ import { Temporal } from 'temporal-polyfill';
 const WRITTEN =
   /^(\d{4}-\d\d-\d\d)(?:[T ]+(\d\d?:\d\d)(:\d\d(?:\.\d+)?)?\s*(Z|UTC|[+-]\d\d:?\d\d)?)?$/;
 
+/** Its day and month cannot be taken for each other. */
+const PLAIN_DATE = /^(\d{4}\/\d\d?\/\d\d?|\d\d? [a-z]{3,9},? \d{4}|[a-z]{3,9} \d\d?,? \d{4})\b/i;
+
+/** Date.parse would turn 31 February into March, so it is asked for the month alone. */
+function asIsoDate(date: string): string {
+  const parts = date.split(/[/ ,]+/);
+  const name = parts.find((part) => /^\D/.test(part));
+  const [day = '', year] = parts.filter((part) => part !== name);
+  const iso = name ? [year, new Date(`1 ${name} 2000`).getMonth() + 1, day] : parts;
+  return iso.map((part) => String(part).padStart(2, '0')).join('-');
+}
+
 const zoned = (time: number, zone: string): Temporal.ZonedDateTime =>
   Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(zone);
 
@@ -19,7 +31,8 @@ export function isTimeZone(zone: string): boolean {
 
 /** A deadline of "23:59" includes that minute, and a date alone that day: `edge` is then 'end'. */
 export function parseTime(text: string, zone: string, edge: 'start' | 'end' = 'start'): number {
-  const [, date, clock, seconds, offset] = WRITTEN.exec(text.trim()) ?? [];
+  const [, date, clock, seconds, offset] =
+    WRITTEN.exec(text.trim().replace(PLAIN_DATE, asIsoDate)) ?? [];
   if (date === undefined) throw new Error(`'${text}' is not a time such as 2027-01-22 23:59`);
   const [minute, second] = edge === 'end' ? ['23:59', ':59.999'] : ['00:00', ':00'];
   const local = `${date}T${(clock ?? minute).padStart(5, '0')}${seconds ?? second}`;
