@@ -70,7 +70,7 @@ def add_memory(system: Any, encrypted: bool) -> None:
 
 def add_platform(system: Any, harts: int) -> None:
     platform = system.platform = gem5.HiFive()
-    platform.terminal = gem5.Terminal(port=0, outfile="stdoutput")
+    platform.terminal = gem5.Terminal(outfile="stdoutput")
     platform.rtc = gem5.RiscvRTC(frequency=f"{layout.TIMER_HZ}Hz")
     platform.clint.int_pin = platform.rtc.int_pin
     platform.pci_host.pio = system.membus.mem_side_ports
@@ -95,7 +95,6 @@ def workload(options: Namespace, memory: layout.Memory) -> Any:
         dtb_filename=tree,
         dtb_addr=memory.device_tree,
         command_line=options.command_line,
-        remote_gdb_port=0,
     )
 
 

@@ -63,7 +63,7 @@ def devices(harts: int) -> list[Any]:
     return [
         device("riscv,clint0", layout.CLINT, 0xC000, wired_to(SOFTWARE, TIMER)),
         device("riscv,plic0", layout.PLIC, 0x400_0000, plic | wired_to(M_EXTERNAL, S_EXTERNAL)),
-        device("ns8250", layout.UART, 8, uart),
+        device("ns16550", layout.UART, 8, uart),
         device("desc,trace-port", layout.TRACE_PORT, 0x1000),
         device("desc,meter", layout.METER, 0x1000),
         device("desc,link", layout.LINK, 0x1000),
@@ -73,7 +73,7 @@ def devices(harts: int) -> list[Any]:
 
 def write(path: str, harts: int, memory: layout.Memory, initrd_size: int) -> None:
     chosen = {
-        "stdout-path": f"/soc/ns8250@{layout.UART:x}",
+        "stdout-path": f"/soc/ns16550@{layout.UART:x}",
         "linux,initrd-start": words(layout.INITRD),
         "linux,initrd-end": words(layout.INITRD + initrd_size),
     }

@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 import board
 import layout
 import m5
+from _m5 import core
 from layout import DEFINED
 from link import Link
 from m5.objects import Root
@@ -66,7 +67,7 @@ class Machine:
             return 0
         if address == DEFINED["GEM5_CHECKPOINT"]:
             m5.checkpoint(self.options.checkpoint)
-        raise SystemExit
+        raise SystemExit(0)
 
     def serve(self, hart: int) -> None:
         most = DEFINED["DOORBELL_MOST"]
@@ -77,6 +78,8 @@ class Machine:
         os.pwrite(self.answers, struct.pack("<q", number) + data, 2 * most * hart)
 
     def run(self) -> None:
+        # Or it would log each slice.
+        core.setLogLevel(core.LogLevel.WARN)
         m5.instantiate(None if self.options.save else self.options.checkpoint)
         ticks = int(SLICE_SECONDS * TICKS_PER_SECOND)
         # No simulator outlives the command that started it.
@@ -86,7 +89,7 @@ class Machine:
             if event.getCause() == DOORBELL:
                 self.serve(event.getCode())
             elif "limit reached" not in event.getCause():
-                raise SystemExit(event.getCause())
+                raise RuntimeError(event.getCause())
             elif self.meter.instructions() - before < IDLE_INSTRUCTIONS and not self.options.save:
                 self.link.idle(SLICE_SECONDS)
             self.port.obey()

@@ -42,7 +42,7 @@ class TracePort:
             return True
         command = os.read(self.fd, 8)
         if not command:
-            raise SystemExit("the trace's reader has gone")
+            raise EOFError("the trace's reader has gone")
         self.codes_to_stop_at = int.from_bytes(command, "little")
         return self.codes_to_stop_at >= RUN
 

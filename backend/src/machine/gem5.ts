@@ -18,6 +18,8 @@ import { HARTS, hasDisk, SEED_SIZE, type MachineSpec } from './spec.ts';
 /** Eight harts take about five minutes. */
 const BOOT_MINUTES = 60;
 
+const BACKTRACE = /--- BEGIN LIBC BACKTRACE[^]*/;
+
 const isFile = (path: string): boolean =>
   fs.statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
@@ -68,14 +70,14 @@ async function saveCheckpoint(spec: MachineSpec, to: string): Promise<void> {
     once(gem5, 'close'),
   ]);
   if (gem5.exitCode !== 0 || !fs.existsSync(join(to, 'm5.cpt')))
-    throw new KitError(withConsole(`gem5 did not boot: ${log.trim().slice(-1500)}\n`, shown));
+    throw new KitError(withConsole(`gem5 did not boot: ${log.replace(BACKTRACE, '').trim().slice(-1500)}\n`, shown));
 }
 
 async function checkpointFor(spec: MachineSpec): Promise<string> {
   const files = [requireGem5(), ...Object.values(imagesOf(spec))];
   const inputs = [
     files.map((file) => [fs.realpathSync(file), fs.statSync(file).mtimeMs]),
-    [fs.realpathSync(join(kit().gem5Board, 'boot.elf')), spec.harts ?? HARTS.usual, halfOf(spec)],
+    ['TEMP', spec.harts ?? HARTS.usual, halfOf(spec)],
   ];
   const name = createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 16);
   const [all, kept] = [cache('checkpoints'), cache('checkpoints', name)];
