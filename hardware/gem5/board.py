@@ -49,7 +49,10 @@ def add_caches(system: Any, sizes: Sizes) -> None:
         system.l2.cpu_side = below.mem_side_ports
         system.l2.mem_side = system.membus.cpu_side_ports
     for cpu in system.cpu:
-        cpu.addPrivateSplitL1Caches(cache("32KiB", 4, 2, 4), cache(sizes.data_cache, 8, 2, 4))
+        first_level = cache("32KiB", 4, 2, 4), cache(sizes.data_cache, 8, 2, 4)
+        # gem5's page walkers cannot set a dirty bit without a cache of their own.
+        walkers = cache("1KiB", 2, 2, 4), cache("1KiB", 2, 2, 4)
+        cpu.addPrivateSplitL1Caches(*first_level, *walkers)
         cpu.connectCachedPorts(below.cpu_side_ports)
         cpu.mmu.dtb.size = sizes.tlb_entries
 
@@ -110,6 +113,9 @@ def build(options: Namespace, answers: str) -> Any:
         mmap_using_noreserve=True,
     )
     system.membus = gem5.SystemXBar()
+    # An in-order core still loads from wrong paths.
+    system.nowhere = gem5.BadAddr()
+    system.membus.default = system.nowhere.pio
     system.system_port = system.membus.cpu_side_ports
     system.cpu = [getattr(gem5, CPUS[options.cpu])(cpu_id=hart) for hart in range(options.harts)]
     for cpu in system.cpu:

@@ -78,8 +78,8 @@ class Machine:
         os.pwrite(self.answers, struct.pack("<q", number) + data, 2 * most * hart)
 
     def run(self) -> None:
-        # Or it would log each slice.
-        core.setLogLevel(core.LogLevel.WARN)
+        # It would log each slice, and warn of each CSR that OpenSBI probes.
+        core.setLogLevel(core.LogLevel.FATAL)
         m5.instantiate(None if self.options.save else self.options.checkpoint)
         ticks = int(SLICE_SECONDS * TICKS_PER_SECOND)
         # No simulator outlives the command that started it.

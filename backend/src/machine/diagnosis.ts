@@ -33,3 +33,7 @@ export function earlyPowerOff(console: string): string {
 export function firmwareCrashed(console: string): boolean {
   return /^sbi_trap_error: .*t6=/m.test(console);
 }
+
+/** gem5 follows the cause with a long backtrace. */
+export const endOfLog = (log: string): string =>
+  log.replace(/--- BEGIN LIBC BACKTRACE[^]*/, '').trim().slice(-2000);

@@ -12,13 +12,11 @@ import { KitError } from '../errors.ts';
 import { cache, kit } from '../kit.ts';
 import { withScratch } from '../scratch.ts';
 import { COMMAND_LINE, FD, halfOf, imagesOf } from './board.ts';
-import { withConsole } from './diagnosis.ts';
+import { endOfLog, withConsole } from './diagnosis.ts';
 import { HARTS, hasDisk, SEED_SIZE, type MachineSpec } from './spec.ts';
 
 /** Eight harts take about five minutes. */
 const BOOT_MINUTES = 60;
-
-const BACKTRACE = /--- BEGIN LIBC BACKTRACE[^]*/;
 
 const isFile = (path: string): boolean =>
   fs.statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
@@ -70,7 +68,7 @@ async function saveCheckpoint(spec: MachineSpec, to: string): Promise<void> {
     once(gem5, 'close'),
   ]);
   if (gem5.exitCode !== 0 || !fs.existsSync(join(to, 'm5.cpt')))
-    throw new KitError(withConsole(`gem5 did not boot: ${log.replace(BACKTRACE, '').trim().slice(-1500)}\n`, shown));
+    throw new KitError(withConsole(`gem5 did not boot: ${endOfLog(log)}\n`, shown));
 }
 
 async function checkpointFor(spec: MachineSpec): Promise<string> {

@@ -11,7 +11,7 @@ import { RUN_BIT, type TraceEvent } from '../../../trace/src/schema.ts';
 import { deviceKeyFor } from '../attestation/quote.ts';
 import { FD } from './board.ts';
 import { Control } from './control.ts';
-import { earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
+import { endOfLog, earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
 import { startGem5 } from './gem5.ts';
 import { OUT_OF_TIME, SANDBOXED, startQemu } from './qemu.ts';
 import { openRootImage } from './root-image.ts';
@@ -200,7 +200,7 @@ export class Machine {
     if (exitCode === OUT_OF_TIME) return this.failure(`the guest hung: ${this.log.trim()}`);
     if (signalCode === 'SIGXCPU' || exitCode === 128 + constants.signals.SIGXCPU)
       return this.failure(`the guest kept the emulator busy for ${SANDBOXED.cpuSeconds} s.`);
-    const cause = this.log.trim().slice(-2000) || (signalCode ?? `status ${exitCode}`);
+    const cause = endOfLog(this.log) || (signalCode ?? `status ${exitCode}`);
     return { kind: 'failure', message: `the emulator failed: ${cause}` };
   }
 }
