@@ -20,7 +20,10 @@ test('without gem5, the option says how to get it', async () => {
 
 describe.skipIf(findGem5() === undefined)('on gem5', { timeout: 3_600_000 }, () => {
   const run = (options: string[], argv: string[], input = '') =>
-    desc(['run', '--machine', 'gem5', '--harts', '1', ...options, '--', ...argv], input);
+    desc(
+      ['run', '--machine', 'gem5', '--harts', '1', '--memory', '128M', ...options, '--', ...argv],
+      input,
+    );
 
   async function cycles(...options: string[]): Promise<number> {
     const file = join(scratch(), 'stats.json');
@@ -41,6 +44,7 @@ describe.skipIf(findGem5() === undefined)('on gem5', { timeout: 3_600_000 }, () 
     const { stdout, stderr, events, denials } = await inGuest(script, {
       machine: 'gem5',
       harts: 2,
+      memory: 128 << 20,
       timeoutSeconds: 3000,
     });
     expect(stdout + stderr).toContain('was refused');

@@ -30,7 +30,16 @@ async function simulate(name: string, cores: number, way: Way): Promise<Cycles> 
   const parts = ['graph', 'numeric'].map((kind) => home(`bench/guest/${kind}-kernels.c`));
   root ??= compileInto(scratch(), 'kernels', '-fopenmp', ...parts);
   const file = join(scratch(), 'stats.json');
-  const machine = ['--machine', 'gem5', '--harts', String(cores), '--root', root];
+  const machine = [
+    '--machine',
+    'gem5',
+    '--harts',
+    String(cores),
+    '--memory',
+    '128M',
+    '--root',
+    root,
+  ];
   const { output } = await timed(
     ['run', machine, '--stats', file, WAYS[way], '--', '/kernels', name].flat(),
   );

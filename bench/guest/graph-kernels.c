@@ -2,19 +2,19 @@
 /* On a random graph that does not fit the board's L2 cache. */
 #include "kernels.h"
 
-enum { VERTICES = 1 << 17, DEGREE = 4, RANK_ROUNDS = 1 };
+enum { VERTICES = 1 << 16, DEGREE = 4 };
 
 static struct vertex {
 	uint32_t neighbours[DEGREE];
-	float rank[2];
-	uint64_t depth;
-} graph[VERTICES];
+	float rank, next_rank;
+	int depth;
+} __attribute__((aligned(64))) graph[VERTICES];
 
 static void make_graph(void)
 {
 #pragma omp parallel for
 	for (int v = 0; v < VERTICES; v++) {
-		graph[v].rank[0] = v % 7;
+		graph[v].rank = v % 7;
 		for (int edge = 0; edge < DEGREE; edge++)
 			graph[v].neighbours[edge] = random_at(v * DEGREE + edge) % VERTICES;
 	}
@@ -46,16 +46,14 @@ static uint64_t rank(void)
 {
 	uint64_t total = 0;
 
-	for (int round = 0; round < RANK_ROUNDS; round++)
 #pragma omp parallel for reduction(+ : total)
-		for (int v = 0; v < VERTICES; v++) {
-			float sum = 0;
+	for (int v = 0; v < VERTICES; v++) {
+		float sum = 0;
 
-			for (int edge = 0; edge < DEGREE; edge++)
-				sum += graph[graph[v].neighbours[edge]].rank[round % 2];
-			total += (uint64_t)(graph[v].rank[!(round % 2)] =
-						    0.15f + 0.85f / DEGREE * sum);
-		}
+		for (int edge = 0; edge < DEGREE; edge++)
+			sum += graph[graph[v].neighbours[edge]].rank;
+		total += (uint64_t)(graph[v].next_rank = 0.15f + 0.85f / DEGREE * sum);
+	}
 	return total;
 }
 

@@ -46,7 +46,7 @@ def add_caches(system: Any, sizes: Sizes) -> None:
     if sizes.l2_cache:
         below = system.l2bus = gem5.L2XBar()
         system.l2 = cache(sizes.l2_cache, sizes.l2_ways, 20, 20)
-        system.l2.cpu_side = below.mem_side_ports
+        system.l2.cpu_side = below.default
         system.l2.mem_side = system.membus.cpu_side_ports
     for cpu in system.cpu:
         first_level = cache("32KiB", 4, 2, 4), cache(sizes.data_cache, 8, 2, 4)

@@ -12,7 +12,16 @@ describe.each([
   test.skipIf(machine === 'gem5' && findGem5() === undefined)(
     'an enclave and a denial are shown, as enforced by software',
     async () => {
-      const { address } = await up(['--port', '0', '--machine', machine, '--harts', '1']);
+      const { address } = await up([
+        '--port',
+        '0',
+        '--machine',
+        machine,
+        '--harts',
+        '1',
+        '--memory',
+        '128M',
+      ]);
       const page = await openPage(address);
       await page.keyboard.type('desc-run sleep 600 &\n');
       await shows('Sharing', /clock_nanosleep\s+read 16 B/, page);

@@ -36,4 +36,7 @@ export function firmwareCrashed(console: string): boolean {
 
 /** gem5 follows the cause with a long backtrace. */
 export const endOfLog = (log: string): string =>
-  log.replace(/--- BEGIN LIBC BACKTRACE[^]*/, '').trim().slice(-2000);
+  log
+    .replace(/--- BEGIN LIBC BACKTRACE[^]*/, '')
+    .trim()
+    .slice(-2000);
