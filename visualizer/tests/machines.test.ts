@@ -30,7 +30,6 @@ describe.each([
       await sees('was refused', page);
       await shows('Explanation', /Linux tried to read .*enclave 1 \(sleep/, page);
       await shows('Explanation', time, page);
-      if (process.env.SHOT) await page.screenshot({ path: `/tmp/shot-${machine}.png` });
     },
   );
 });

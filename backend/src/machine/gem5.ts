@@ -15,7 +15,7 @@ import { COMMAND_LINE, FD, halfOf, imagesOf } from './board.ts';
 import { endOfLog, withConsole } from './diagnosis.ts';
 import { HARTS, hasDisk, SEED_SIZE, type MachineSpec } from './spec.ts';
 
-/** Eight harts take about five minutes. */
+/** One hart takes about a minute, and each further one half that. */
 const BOOT_MINUTES = 60;
 
 const isFile = (path: string): boolean =>
@@ -55,7 +55,9 @@ function start(spec: MachineSpec, more: string[], options: SpawnOptions): ChildP
 }
 
 async function saveCheckpoint(spec: MachineSpec, to: string): Promise<void> {
-  console.error('desc: Booting gem5 for a checkpoint. That takes minutes, and later runs skip it.');
+  console.error(
+    'desc: Booting gem5 for a checkpoint. That takes a minute or more, and later runs skip it.',
+  );
   const zeros = '00'.repeat(SEED_SIZE);
   const gem5 = start(spec, ['--save', `--checkpoint=${to}`], {
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -75,7 +77,7 @@ async function checkpointFor(spec: MachineSpec): Promise<string> {
   const files = [requireGem5(), ...Object.values(imagesOf(spec))];
   const inputs = [
     files.map((file) => [fs.realpathSync(file), fs.statSync(file).mtimeMs]),
-    ['TEMP', spec.harts ?? HARTS.usual, halfOf(spec)],
+    [fs.realpathSync(join(kit().gem5Board, 'boot.elf')), spec.harts ?? HARTS.usual, halfOf(spec)],
   ];
   const name = createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 16);
   const [all, kept] = [cache('checkpoints'), cache('checkpoints', name)];
