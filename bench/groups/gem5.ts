@@ -26,20 +26,14 @@ interface Cycles {
 
 let root: string | undefined;
 
+const machineWith = (cores: number): string[] =>
+  `--machine gem5 --memory 128M --harts ${cores}`.split(' ');
+
 async function simulate(name: string, cores: number, way: Way): Promise<Cycles> {
   const parts = ['graph', 'numeric'].map((kind) => home(`bench/guest/${kind}-kernels.c`));
   root ??= compileInto(scratch(), 'kernels', '-fopenmp', ...parts);
   const file = join(scratch(), 'stats.json');
-  const machine = [
-    '--machine',
-    'gem5',
-    '--harts',
-    String(cores),
-    '--memory',
-    '128M',
-    '--root',
-    root,
-  ];
+  const machine = [...machineWith(cores), '--root', root];
   const { output } = await timed(
     ['run', machine, '--stats', file, WAYS[way], '--', '/kernels', name].flat(),
   );
@@ -49,6 +43,8 @@ async function simulate(name: string, cores: number, way: Way): Promise<Cycles> 
 }
 
 async function sideBySide(name: string, cores: number, ways: Way[]): Promise<Cycles[]> {
+  // Or each of them would boot, for the same checkpoint.
+  await timed(['run', ...machineWith(cores), '--native', '--', 'true']);
   const runs = await Promise.all(ways.map((way) => simulate(name, cores, way)));
   if (new Set(runs.map(({ result }) => result)).size > 1)
     throw new Error(`${name} printed another result as an enclave.`);
@@ -81,7 +77,7 @@ export async function* slowdown(): AsyncGenerator<Figure> {
     title: 'Slowdown on gem5, in the form of Figure 5.14',
     axis: 'Cycles, over those of a plain process',
     series: ['plain', 'enclave', 'enclave, encrypted'],
-    groups: [...groups, ['geometric mean', [0, 1, 2].map(mean)]],
+    groups: [...groups, ['mean', [0, 1, 2].map(mean)]],
     levels: [
       ['thesis: under 5%', 1.05],
       ['encrypted: under 20%', 1.2],

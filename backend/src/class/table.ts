@@ -15,7 +15,7 @@ export const EMAIL = ['email', 'emailaddress', 'sisloginid'];
 export interface Row {
   line: number;
   /** Under the first of these headings that the file has. */
-  cell(...headings: string[]): string;
+  cell: (...headings: string[]) => string;
 }
 
 export interface Table {
