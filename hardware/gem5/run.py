@@ -67,6 +67,8 @@ class Machine:
             return 0
         if address == DEFINED["GEM5_CHECKPOINT"]:
             m5.checkpoint(self.options.checkpoint)
+        elif address != DEFINED["GEM5_STOP"]:
+            raise ValueError(f"hart {hart} rang for {address:#x}, where there is no device")
         raise SystemExit(0)
 
     def serve(self, hart: int) -> None:

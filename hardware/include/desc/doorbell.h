@@ -18,7 +18,7 @@ enum { GEM5_FAIL = 0x22, GEM5_WRITE_FILE = 0x4f, GEM5_READ_FILE = 0x50 };
 		register unsigned long a1 __asm__("a1") = (second);               \
 		register unsigned long a2 __asm__("a2") = (third);                \
 		register const char *a3 __asm__("a3") = (fourth);                 \
-		__asm__ volatile("fence\n.4byte 0x7b | %4 << 25"                  \
+		__asm__ volatile(".4byte 0x7b | %4 << 25"                         \
 				 : "+r"(a0), "+r"(a1)                             \
 				 : "r"(a2), "r"(a3), "i"(operation)               \
 				 : "memory");                                     \
@@ -32,6 +32,8 @@ static inline long doorbell_ring(unsigned long hart, unsigned long address, unsi
 	const char file[2] = { '0' + hart };
 	long request[2] = { address, value }, answer;
 
+	/* Just one: gem5's in-order core does not wait at a fence if it has issued another. */
+	__asm__ volatile("fence" : : "r"(request), "r"(file) : "memory");
 	gem5_do(GEM5_WRITE_FILE, request, sizeof(request), 0, file);
 	if (size)
 		gem5_do(GEM5_WRITE_FILE, out, size, sizeof(request), file);
