@@ -11,6 +11,7 @@ export const BOARD = {
   entries: 4,
   poolBase: '0x1000',
   poolSize: 4096,
+  cycles: 0,
 };
 
 /** Whatever the decoder can yield. The values are small, so that ids and addresses meet. */

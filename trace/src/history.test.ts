@@ -72,6 +72,7 @@ describe('a file', () => {
   test.each([
     ['as written', text],
     ['gzipped', gzipSync(text)],
+    ['from a kit that had no field for cycles', text.replace('"cycles":0,', '')],
     ['saved on Windows', `\ufeff${text.replaceAll('\n', '\r\n')}`],
     ['with blank lines and no last newline', text.replaceAll('\n', '\n\n').trimEnd()],
   ])('comes back whole, %s', async (_, content) => {
