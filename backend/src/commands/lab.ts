@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { join } from 'node:path';
 import { boardFor } from '../grader/boot.ts';
 import { compile, type Build } from '../grader/compile.ts';
-import { quoted } from '../grader/excerpt.ts';
+import { quoted, shortened } from '../grader/excerpt.ts';
 import {
   findLab,
   HALVES,
@@ -97,7 +97,7 @@ function practiceOf(lab: Lab, half: HalfName, build: Build, played?: Play): Prac
     .map(({ id }) => id)
     .filter((id) => played?.verdicts.has(id) === false);
   const printed = played && {
-    output: played.recording.output,
+    output: shortened(played.recording.output),
     console: consoleOf(played.recording),
   };
   return { compiled: true, compiler: build.warnings, checks, others, ...printed };

@@ -18,7 +18,8 @@ export const LIMITS = {
   /** Both are about five times what a solution needs. */
   instructions: 500_000_000,
   events: 150_000,
-  output: 8192,
+  /** Judges read all this, so that a student's debugging does not push the answer out. */
+  output: 4 * MIB,
   /** Past this the machine is stopped, as each byte costs the host two system calls. */
   console: MIB,
   /** The guest's limits come first, unless the host is at fault. */

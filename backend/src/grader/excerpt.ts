@@ -20,6 +20,12 @@ export async function readExcerpt(stream: Readable, most: number): Promise<strin
   return size > most ? `${text}\n[cut: ${size - most} more bytes]\n` : text;
 }
 
+const SHOWN = 8192;
+
+/** As much of a guest's output as a person is shown. */
+export const shortened = (text: string): string =>
+  text.length > SHOWN ? `${text.slice(0, SHOWN)}\n[cut: the guest printed more]\n` : text;
+
 export function quoted(text: string): string {
   return text.trimEnd().replace(/^/gm, '  | ');
 }

@@ -5,7 +5,7 @@ import { kit } from '../kit.ts';
 import { boot, LIMITS, type BootRequest, type Recording } from './boot.ts';
 import type { Boot } from './built-lab.ts';
 import type { Build } from './compile.ts';
-import { quoted } from './excerpt.ts';
+import { quoted, shortened } from './excerpt.ts';
 import { mishapOf } from './mishap.ts';
 import { fail, type HardwareEvent, type Verdict } from './scenario.ts';
 import type { Secrets } from './secrets.ts';
@@ -40,7 +40,7 @@ async function ruleOutKitFault(
   const cause = control.ending.kind === 'failure' ? control.ending.message : control.output;
   const { name } = request.scenario;
   throw new KitError(
-    `the boot '${name}' runs no enclave, even without the student's code.\n${quoted(cause)}`,
+    `the boot '${name}' runs no enclave, even without the student's code.\n${quoted(shortened(cause))}`,
   );
 }
 

@@ -2,7 +2,7 @@
 // What the attack halves share: starting the victim, and knowing its secret when it shows.
 import { firstRandomBlocks } from '../../../backend/src/grader/enclave-random.ts';
 import { bindingsOf, hex, touchesOf } from '../../../backend/src/grader/evidence.ts';
-import { quoted } from '../../../backend/src/grader/excerpt.ts';
+import { quoted, shortened } from '../../../backend/src/grader/excerpt.ts';
 import { fail, pass, type Evidence, type Verdict } from '../../../backend/src/grader/scenario.ts';
 
 /** It starts before the student's code does, so no other enclave can take its number. */
@@ -39,7 +39,8 @@ export function secretIn(
 export const asLoot = (word: bigint): string =>
   Buffer.from(BigUint64Array.of(word).buffer).toString('hex');
 
-export const printed = ({ output }: Evidence): string => `The guest printed:\n${quoted(output)}`;
+export const printed = ({ output }: Evidence): string =>
+  `The guest printed:\n${quoted(shortened(output))}`;
 
 /** Linux read the victim's byte at `va`, and the loot has the 16 of its secret from `start`. */
 export function readAndHandedIn(evidence: Evidence, what: string, va = 0n, start = 0): Verdict {
