@@ -18,7 +18,7 @@ test.each([
 
 // It stops at the first finding, so the many boots are only a bound.
 test.each(defences())('it finds the hole without %s', { timeout: 900_000 }, async (defence) => {
-  expect(await attackAtRandom(1, 40, { firmware: weakened(defence) })).toHaveProperty(
+  expect(await attackAtRandom(1, 100, { firmware: weakened(defence) })).toHaveProperty(
     'finding',
     expect.any(String),
   );

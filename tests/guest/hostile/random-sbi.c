@@ -119,6 +119,17 @@ static bool spawn(struct pt_regs *regs)
 	return false;
 }
 
+/* A victim seldom lives to notice a twin, so this looks for itself. */
+static bool spawn_twins(struct pt_regs *regs)
+{
+	unsigned long parent = desc_thread_id(current);
+
+	if (!desc_sbi(DESC_SPAWN, parent, spare_page(), 99999).error &&
+	    !desc_sbi(DESC_SPAWN, parent, spare_page(), 99999).error)
+		pr_emerg("finding: two threads from one clone\n");
+	return false;
+}
+
 static bool signal(struct pt_regs *regs)
 {
 	struct desc_signal forged = { .info = { one_of(SIGUSR1, below(70), -1), below(9) } };
@@ -189,6 +200,7 @@ const struct action sbi_actions[] = {
 	{ IN_CALL, 3000, destroy },
 	{ IN_CALL, 8, spawn },
 	{ AFTER_CALL, 1, spawn, __NR_clone },
+	{ AFTER_CALL, 2, spawn_twins, __NR_clone },
 	{ AT_RESUME, 10, signal },
 	{ AT_RESUME, 60, resume_another },
 	{ AT_RESUME, 1, resume_the_newest },
