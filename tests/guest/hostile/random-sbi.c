@@ -124,8 +124,8 @@ static bool spawn_twins(struct pt_regs *regs)
 {
 	unsigned long parent = desc_thread_id(current);
 
-	if (!desc_sbi(DESC_SPAWN, parent, spare_page(), 99999).error &&
-	    !desc_sbi(DESC_SPAWN, parent, spare_page(), 99999).error)
+	if (!desc_sbi(DESC_SPAWN, parent, spare_page(), 99997).error &&
+	    !desc_sbi(DESC_SPAWN, parent, spare_page(), 99998).error)
 		pr_emerg("finding: two threads from one clone\n");
 	return false;
 }
