@@ -43,8 +43,6 @@ async function simulate(name: string, cores: number, way: Way): Promise<Cycles> 
 }
 
 async function sideBySide(name: string, cores: number, ways: Way[]): Promise<Cycles[]> {
-  // Or each of them would boot, for the same checkpoint.
-  await timed(['run', ...machineWith(cores), '--native', '--', 'true']);
   const runs = await Promise.all(ways.map((way) => simulate(name, cores, way)));
   if (new Set(runs.map(({ result }) => result)).size > 1)
     throw new Error(`${name} printed another result as an enclave.`);

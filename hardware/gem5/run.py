@@ -26,7 +26,7 @@ def parse_options() -> Namespace:
     parser = ArgumentParser(description=__doc__)
     for name in ("folder", "firmware", "kernel", "rootfs", "command-line", "checkpoint"):
         parser.add_argument(f"--{name}", required=True)
-    for name in ("harts", "half", "parent", "link-fd", "trace-fd", "disk-fd"):
+    for name in ("harts", "half", "parent", "request-fd", "link-fd", "trace-fd", "disk-fd"):
         parser.add_argument(f"--{name}", type=int)
     for name in ("save", "deterministic", "encrypt-memory"):
         parser.add_argument(f"--{name}", action="store_true")
@@ -41,9 +41,10 @@ class Machine:
     def __init__(self, options: Namespace) -> None:
         self.options = options
         # In memory, as each request rewrites its file.
-        self.requests = [os.memfd_create("request") for _ in range(options.harts)]
-        for hart, fd in enumerate(self.requests):
-            os.symlink(f"/proc/self/fd/{fd}", f"{options.folder}/{hart}")
+        self.requests = [
+            os.dup2(os.memfd_create("request"), options.request_fd + hart)
+            for hart in range(options.harts)
+        ]
         self.answers = os.memfd_create("answers")
         self.root = Root(
             full_system=True, system=board.build(options, f"/proc/self/fd/{self.answers}")
@@ -88,6 +89,7 @@ class Machine:
         while os.getppid() == self.options.parent:
             before = self.meter.instructions()
             event = m5.simulate(ticks)
+            self.meter.read_log()
             if event.getCause() == DOORBELL:
                 self.serve(event.getCode())
             elif "limit reached" not in event.getCause():

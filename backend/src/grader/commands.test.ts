@@ -120,7 +120,7 @@ describe('grade', () => {
     );
     expect(feedbackOf(results, 'attack')).toMatch(/\| attack\.c:2:9: error/);
     expect(feedbackOf(results, 'defence')).toMatch(
-      /\| binding\.c:1:2: error[^]*\[cut: \d+ more bytes\]/,
+      /\| binding\.c:1:2: error[^]*\[cut after \d+ bytes\]/,
     );
     expect(JSON.stringify(results).length).toBeLessThan(200_000);
   });

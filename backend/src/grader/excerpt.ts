@@ -8,6 +8,8 @@ export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
 }
 
+const cutAfter = (most: number): string => `\n[cut after ${most} bytes]\n`;
+
 /** Reads to the end, and keeps the first `most` bytes. */
 export async function readExcerpt(stream: Readable, most: number): Promise<string> {
   const kept: Buffer[] = [];
@@ -17,14 +19,16 @@ export async function readExcerpt(stream: Readable, most: number): Promise<strin
     size += chunk.length;
   }
   const text = printable(Buffer.concat(kept).toString());
-  return size > most ? `${text}\n[cut: ${size - most} more bytes]\n` : text;
+  return size > most ? text + cutAfter(most) : text;
 }
 
 const SHOWN = 8192;
 
 /** As much of a guest's output as a person is shown. */
-export const shortened = (text: string): string =>
-  text.length > SHOWN ? `${text.slice(0, SHOWN)}\n[cut: the guest printed more]\n` : text;
+export function shortened(text: string): string {
+  const bytes = Buffer.from(text);
+  return bytes.length > SHOWN ? bytes.toString('utf8', 0, SHOWN) + cutAfter(SHOWN) : text;
+}
 
 export function quoted(text: string): string {
   return text.trimEnd().replace(/^/gm, '  | ');

@@ -80,7 +80,7 @@ test('an excerpt is the start of the stream, however it comes, and counts the re
   await fc.assert(
     fc.asyncProperty(fc.array(fc.string()), fc.nat(40), async (chunks, most) => {
       const whole = chunks.join('');
-      const cut = whole.length > most ? `\n[cut: ${whole.length - most} more bytes]\n` : '';
+      const cut = whole.length > most ? `\n[cut after ${most} bytes]\n` : '';
       const stream = Readable.from(chunks.map((chunk) => Buffer.from(chunk)));
       expect(await readExcerpt(stream, most)).toBe(whole.slice(0, most) + cut);
     }),

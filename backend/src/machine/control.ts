@@ -48,16 +48,10 @@ export class Control {
     const [before, after] = this.readings;
     if (before === undefined || after === undefined) return undefined;
     const spent = (index: number): number => (after[index] ?? 0) - (before[index] ?? 0);
-    if (after.length > 4)
-      return {
-        instructions: { total: spent(4) },
-        measuring: spent(3),
-        cycles: spent(5),
-        measuring_cycles: spent(6),
-      };
     return {
       instructions: { user: spent(0), supervisor: spent(1), machine: spent(2) },
       measuring: spent(3),
+      ...(after.length > 4 && { cycles: spent(4), measuring_cycles: spent(5) }),
     };
   }
 

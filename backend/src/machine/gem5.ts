@@ -10,6 +10,8 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { KitError } from '../errors.ts';
 import { cache, kit } from '../kit.ts';
+import { lock } from '../lock.ts';
+import { writingOnly } from '../sandbox/sandbox.ts';
 import { withScratch } from '../scratch.ts';
 import { COMMAND_LINE, FD, halfOf, imagesOf } from './board.ts';
 import { endOfLog, withConsole } from './diagnosis.ts';
@@ -17,6 +19,12 @@ import { HARTS, hasDisk, SEED_SIZE, type MachineSpec } from './spec.ts';
 
 /** One hart takes about a minute, and each further one half that. */
 const BOOT_MINUTES = 60;
+
+/** Each takes a few tens of megabytes. Those that were used longest ago go. */
+const CHECKPOINTS_KEPT = 16;
+
+/** Each hart's file of requests is a link to one of these descriptors, which run.py opens. */
+const FIRST_REQUEST_FD = 64;
 
 const isFile = (path: string): boolean =>
   fs.statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
@@ -36,20 +44,29 @@ export function requireGem5(): string {
   );
 }
 
-/** Its files for requests lie in a folder that goes when it does. */
-function start(spec: MachineSpec, more: string[], options: SpawnOptions): ChildProcess {
+/** gem5's pseudo-instructions let a guest write any file, so it is kept to folders of its own. */
+function start(
+  spec: MachineSpec,
+  more: string[],
+  options: SpawnOptions,
+  ...writable: string[]
+): ChildProcess {
+  const harts = spec.harts ?? HARTS.usual;
   const folder = fs.mkdtempSync(join(tmpdir(), 'desc-gem5-'));
+  for (let hart = 0; hart < harts; hart++)
+    fs.symlinkSync(`/proc/self/fd/${FIRST_REQUEST_FD + hart}`, join(folder, String(hart)));
   const { firmware, kernel, rootfs } = imagesOf(spec);
   const own = { folder, firmware, kernel, rootfs, 'command-line': COMMAND_LINE };
-  const numbers = { harts: spec.harts ?? HARTS.usual, half: halfOf(spec), parent: process.pid };
-  const args = [
+  const numbers = { harts, half: halfOf(spec), parent: process.pid, 'request-fd': FIRST_REQUEST_FD };
+  const [program = '', ...args] = [
+    [...writingOnly([folder, ...writable]), requireGem5()],
     ['--quiet', '--listener-mode=off', `--outdir=${folder}`],
     ['--dump-config=', '--json-config=', '--dot-config=', join(kit().gem5Board, 'run.py')],
     Object.entries({ ...own, ...numbers }).map(([name, value]) => `--${name}=${value}`),
     more,
   ].flat();
   const env = { ...process.env, ...options.env, PYTHONDONTWRITEBYTECODE: '1' };
-  return spawn(requireGem5(), args, { ...options, env }).on('close', () =>
+  return spawn(program, args, { ...options, env }).on('close', () =>
     fs.rmSync(folder, { recursive: true, force: true }),
   );
 }
@@ -59,11 +76,13 @@ async function saveCheckpoint(spec: MachineSpec, to: string): Promise<void> {
     'desc: Booting gem5 for a checkpoint. That takes a minute or more, and later runs skip it.',
   );
   const zeros = '00'.repeat(SEED_SIZE);
-  const gem5 = start(spec, ['--save', `--checkpoint=${to}`], {
+  const options: SpawnOptions = {
     stdio: ['ignore', 'pipe', 'pipe'],
     env: { DESC_SEED: zeros, DESC_DEVICE_KEY: zeros },
     timeout: BOOT_MINUTES * 60_000,
-  });
+  };
+  fs.mkdirSync(to);
+  const gem5 = start(spec, ['--save', `--checkpoint=${to}`], options, to);
   const [shown, log] = await Promise.all([
     text(gem5.stdout as Readable),
     text(gem5.stderr as Readable),
@@ -71,6 +90,16 @@ async function saveCheckpoint(spec: MachineSpec, to: string): Promise<void> {
   ]);
   if (gem5.exitCode !== 0 || !fs.existsSync(join(to, 'm5.cpt')))
     throw new KitError(withConsole(`gem5 did not boot: ${endOfLog(log)}\n`, shown));
+}
+
+function forgetOldCheckpoints(all: string): void {
+  const newestFirst = fs
+    .readdirSync(all)
+    .filter((name) => /^[0-9a-f]{16}$/.test(name))
+    .map((name) => join(all, name))
+    .sort((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs);
+  for (const old of newestFirst.slice(CHECKPOINTS_KEPT))
+    for (const path of [old, `${old}.lock`]) fs.rmSync(path, { recursive: true, force: true });
 }
 
 async function checkpointFor(spec: MachineSpec): Promise<string> {
@@ -81,13 +110,20 @@ async function checkpointFor(spec: MachineSpec): Promise<string> {
   ];
   const name = createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 16);
   const [all, kept] = [cache('checkpoints'), cache('checkpoints', name)];
-  if (fs.existsSync(kept)) return kept;
   fs.mkdirSync(all, { recursive: true });
-  await withScratch(async (scratch) => {
-    await saveCheckpoint(spec, join(scratch, name));
-    // Another command may have been quicker.
-    if (!fs.existsSync(kept)) fs.renameSync(join(scratch, name), kept);
-  }, all);
+  // Commands that need the same checkpoint wait for one boot.
+  const release = await lock(`${kept}.lock`, BOOT_MINUTES * 60);
+  try {
+    if (!fs.existsSync(kept))
+      await withScratch(async (scratch) => {
+        await saveCheckpoint(spec, join(scratch, name));
+        fs.renameSync(join(scratch, name), kept);
+      }, all);
+  } finally {
+    release?.();
+  }
+  fs.utimesSync(kept, new Date(), new Date());
+  forgetOldCheckpoints(all);
   return kept;
 }
 

@@ -3,7 +3,7 @@
 import type { ChildProcess, StdioOptions } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { open } from 'node:fs/promises';
+import { open, type FileHandle } from 'node:fs/promises';
 import { constants } from 'node:os';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { Decoder } from '../../../trace/src/decoder.ts';
@@ -24,6 +24,11 @@ const GEM5_SLOWER = 100;
 const GRACE_MS = 2000;
 const CONSOLE_KEPT = 64 * 1024;
 
+async function openDisk({ root, rootImage }: MachineSpec): Promise<FileHandle | undefined> {
+  if (root !== undefined) return openRootImage(root);
+  return rootImage === undefined ? undefined : open(rootImage);
+}
+
 export class Machine {
   readonly ended: Promise<Ending>;
   /** The end of what the firmware and the kernel have printed. */
@@ -35,10 +40,7 @@ export class Machine {
   private readonly control: Control;
 
   static async boot(spec: MachineSpec): Promise<Machine> {
-    const disk =
-      spec.root === undefined
-        ? await (spec.rootImage === undefined ? undefined : open(spec.rootImage))
-        : await openRootImage(spec.root);
+    const disk = await openDisk(spec);
     const seed =
       spec.seed ?? (spec.deterministic ? Buffer.alloc(SEED_SIZE) : randomBytes(SEED_SIZE));
     const stdio: StdioOptions = ['ignore', 'pipe', 'pipe'];

@@ -89,10 +89,7 @@ export interface Stats {
   measuring: number;
 }
 
-/** gem5 does not count instructions by mode. */
-export interface Gem5Stats {
-  instructions: { total: number };
-  measuring: number;
+export interface Gem5Stats extends Stats {
   cycles: number;
   measuring_cycles: number;
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Starts the compiler or the emulator on a student's code, in the best sandbox that this host has.
-import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
@@ -62,15 +62,13 @@ function obstacleTo(way: WayName): Promise<string | undefined> {
   });
 }
 
-const IF_ANY = 'if-any';
-
 /** Its author may run their code with no sandbox, and so may the commands that this one starts. */
 export function takeAsOwnWork(): void {
-  process.env.DESC_SANDBOX ||= IF_ANY;
+  process.env.DESC_OWN_WORK = 'yes';
 }
 
 async function choose(): Promise<WayName> {
-  const wanted = process.env.DESC_SANDBOX === IF_ANY ? undefined : process.env.DESC_SANDBOX;
+  const wanted = process.env.DESC_SANDBOX;
   if (wanted && !Object.hasOwn(WAYS, wanted))
     throw new KitError(`DESC_SANDBOX must be one of ${Object.keys(WAYS).join(', ')}.`);
   const obstacles: string[] = [];
@@ -79,12 +77,12 @@ async function choose(): Promise<WayName> {
     if (obstacle === undefined) return way;
     obstacles.push(`  ${way}: ${obstacle}`);
   }
-  if (process.env.DESC_SANDBOX === IF_ANY) return 'none';
+  if (process.env.DESC_OWN_WORK && !wanted) return 'none';
   throw new KitError(
     [
       "this host has no sandbox for students' code, and so nothing is graded.",
       ...obstacles,
-      'For your own work alone, set DESC_SANDBOX=none.',
+      'To grade your own work alone, set DESC_SANDBOX=none.',
     ].join('\n'),
   );
 }
@@ -96,6 +94,17 @@ export const sandboxInUse = (): Promise<WayName> => (chosen ??= choose());
 export async function requireSandbox(): Promise<void> {
   if ((await sandboxInUse()) === 'none')
     throw new KitError("other people's work is not graded without a sandbox.");
+}
+
+/** The start of a command line for a program of the user's own, which may write only those folders. */
+export function writingOnly(folders: string[]): string[] {
+  if (process.env.DESC_SANDBOX === 'none') return [];
+  const options = ['--may-fork', '--read=/', ...folders.map((folder) => `--write=${folder}`)];
+  if (spawnSync(kit().confine, [...options, '/bin/true']).status !== 0)
+    throw new KitError(
+      "this host has no Landlock, to keep the guest from the host's files. If you trust the guest, set DESC_SANDBOX=none.",
+    );
+  return [kit().confine, ...options];
 }
 
 export const openSandbox = async (scratch: string, view: View): Promise<Sandbox> =>
