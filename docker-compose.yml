@@ -19,6 +19,7 @@ services:
     <<: *kit
     profiles: [gem5]
     image: desc-gem5
+    environment: [DESC_SANDBOX]
     build:
       context: .
       dockerfile: docker/Dockerfile

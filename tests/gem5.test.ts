@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The same image on the user's gem5. Without one, these are skipped.
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { home } from '../backend/src/kit.ts';
 import { findGem5 } from '../backend/src/machine/gem5.ts';
 import { desc, scratch } from './support/desc.ts';
@@ -50,6 +50,29 @@ describe.skipIf(findGem5() === undefined)('on gem5', { timeout: 3_600_000 }, () 
     expect(stdout + stderr).toContain('was refused');
     expect(denials).not.toEqual([]);
     expect(ofType(events, 'machine')).toMatchObject([{ source: 'manager', cycles: 1 }]);
+  });
+
+  test("each mode's count of instructions is near QEMU's", async () => {
+    const [own, qemu] = [join(scratch(), 'own'), join(scratch(), 'qemu')];
+    await run(['--stats', own], ['echo', 'hello']);
+    await run(['--stats', qemu, '--machine', 'pmp'], ['echo', 'hello']);
+    const [counted, known] = [own, qemu].map((file) => JSON.parse(readFileSync(file, 'utf8')));
+    // Linux does more here, as more timer interrupts fall into the run.
+    for (const mode of ['user', 'supervisor', 'machine'])
+      expect(Math.abs(counted.instructions[mode] / known.instructions[mode] - 1)).toBeLessThan(0.2);
+  });
+
+  test("the guest cannot write the host's files", async () => {
+    const [root, target] = [scratch(), join(scratch(), 'written')];
+    const source = [`-I${home('hardware/include')}`, home('tests/gem5-write.c')];
+    execFileSync('riscv64-linux-gnu-gcc', ['-static', '-o', join(root, 'write'), ...source]);
+    const attempt = async () => {
+      await run(['--native', '--root', root], ['/write', target]);
+      return existsSync(target);
+    };
+    expect(await attempt()).toBe(false);
+    vi.stubEnv('DESC_SANDBOX', 'none');
+    expect(await attempt().finally(() => vi.unstubAllEnvs())).toBe(true);
   });
 
   test('cycles repeat exactly, and follow the model', async () => {

@@ -20,7 +20,7 @@ import { HARTS, hasDisk, SEED_SIZE, type MachineSpec } from './spec.ts';
 /** One hart takes about a minute, and each further one half that. */
 const BOOT_MINUTES = 60;
 
-/** Each takes a few tens of megabytes. Those that were used longest ago go. */
+/** Each takes about 5 MB. Those that were used longest ago go. */
 const CHECKPOINTS_KEPT = 16;
 
 /** Each hart's file of requests is a link to one of these descriptors, which run.py opens. */
