@@ -2,7 +2,7 @@
 // Runs ./desc as a user would, with a clock or with the machine's instruction meter.
 import { execFileSync, spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
@@ -62,13 +62,13 @@ export function compileInto(root: string, program: string, ...flags: string[]): 
 
 export async function serve(
   ...options: string[]
-): Promise<{ address: string; stop: () => Promise<unknown> }> {
+): Promise<{ address: string; pid?: number; stop: () => Promise<unknown> }> {
   const server = spawn(home('desc'), ['up', '--port', '0', ...options], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   process.on('exit', () => server.kill());
   const address = String((await once(server.stdout, 'data'))[0]).trim();
-  return { address, stop: () => (server.kill(), once(server, 'close')) };
+  return { address, pid: server.pid, stop: () => (server.kill(), once(server, 'close')) };
 }
 
 export interface Counted {
@@ -92,3 +92,18 @@ export async function counted(runOptions: string[]): Promise<Counted> {
 
 export const plainAndEnclave = (runOptions: string[]): Promise<[Counted, Counted]> =>
   Promise.all([counted(['--native', ...runOptions]), counted(runOptions)]);
+
+/** A course file for students s0, s1 and so on. */
+export function writeCourse(students: number, rules: string): string {
+  const folder = scratch();
+  const rows = Array.from(
+    { length: students },
+    (_, at) => `s${at},Student ${at},s${at}@example.org`,
+  );
+  writeFileSync(join(folder, 'roster.csv'), ['id,name,email', ...rows].join('\n'));
+  writeFileSync(
+    join(folder, 'course.yaml'),
+    `format: 1\ntime_zone: America/Chicago\nroster: roster.csv\n${rules}`,
+  );
+  return join(folder, 'course.yaml');
+}

@@ -4,7 +4,9 @@ import { kit } from '../backend/src/kit.ts';
 import { lineOf, misses, type Group } from './figure.ts';
 import { wholeClass } from './groups/class.ts';
 import { scaling, slowdown } from './groups/gem5.ts';
+import { gradebook } from './groups/gradebook.ts';
 import { grading } from './groups/grading.ts';
+import { hosting } from './groups/hosting.ts';
 import { manager } from './groups/manager.ts';
 import { page } from './groups/page.ts';
 import { platforms } from './groups/platforms.ts';
@@ -16,6 +18,8 @@ const GROUPS = new Map<string, Group>([
   ['waits', waits],
   ['grading', grading],
   ['class', wholeClass],
+  ['hosting', hosting],
+  ['gradebook', gradebook],
   ['platforms', platforms],
   ['page', page],
   ['manager', manager],

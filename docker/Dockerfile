@@ -31,8 +31,7 @@ ENV HOME=/data XDG_DATA_HOME=/data DESC_CACHE=/data/cache
 WORKDIR /work
 VOLUME /data
 EXPOSE 8340
-# Without its token, a server that is well answers 401.
 HEALTHCHECK --interval=10s --start-period=10s CMD ["node", "-e", \
-    "fetch('http://127.0.0.1:8340').then(({ status }) => process.exit(status === 401 ? 0 : 1))"]
+    "fetch('http://127.0.0.1:8340/health').then(({ ok }) => process.exit(ok ? 0 : 1))"]
 ENTRYPOINT ["desc"]
 CMD ["up", "--listen", "0.0.0.0", "--port", "8340"]

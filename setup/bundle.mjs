@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Bundles the command line and the page into $OUT, so that each starts at once.
 import { build } from 'esbuild';
-import { env } from 'node:process';
+import { cpSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { arch, env } from 'node:process';
 
 await Promise.all([
   build({
-    entryPoints: { cli: 'backend/src/cli.ts' },
+    entryPoints: { cli: 'backend/src/cli.ts', tasks: 'backend/src/jobs/tasks.ts' },
     outdir: env.OUT,
     outExtension: { '.js': '.mjs' },
     bundle: true,
@@ -14,6 +17,8 @@ await Promise.all([
     format: 'esm',
     // The server is a file of its own, which only `up` loads.
     splitting: true,
+    // What the libraries would load if they were asked for things that we never ask for.
+    external: ['@libsql/*', '@valkey/valkey-glide', 'pg'],
     // The CommonJS packages in the bundle need a require().
     banner: {
       js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",
@@ -29,3 +34,11 @@ await Promise.all([
     loader: { '.html': 'copy', '.woff2': 'dataurl' },
   }),
 ]);
+
+// SQLite is native code, which the bundle finds beside itself.
+const sqlite = `@libsql/linux-${arch}-gnu`;
+cpSync(
+  dirname(createRequire(import.meta.url).resolve(sqlite)),
+  `${env.OUT}/node_modules/${sqlite}`,
+  { recursive: true },
+);

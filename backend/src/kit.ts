@@ -18,6 +18,9 @@ export const cache = (...path: string[]): string => join(fromScript('DESC_CACHE'
 
 const provided = new Map<string, string>();
 
+/** For a process that outlives edits to the sources. */
+export const forgetBuilds = (): void => provided.clear();
+
 /** The folder that a script of setup/ prints, once it has built it. */
 export function builtBy(script: string, ...args: string[]): string {
   const key = JSON.stringify([script, args]);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // A private folder for a student's builds, which goes away with the work or with the process.
 import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { constants, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 const inUse = new Set<string>();
@@ -12,6 +12,12 @@ function remove(folder: string): void {
 }
 
 process.on('exit', () => inUse.forEach(remove));
+
+/** Exiting, unlike dying of the signal, removes the scratch folders. */
+export function exitOnInterruption(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
+}
 
 export async function withScratch<Result>(
   work: (folder: string) => Promise<Result>,

@@ -8,13 +8,15 @@ import { home } from '../../backend/src/kit.ts';
 import { scratch } from './desc.ts';
 
 /** For `expect.poll`. It only ends a hang. */
-export const PATIENTLY = { timeout: 240_000, interval: 100 };
+export const PATIENTLY = { timeout: 40_000, interval: 100 };
 
 const started: ChildProcess[] = [];
 afterAll(() => started.forEach((child) => child.kill()));
 
-export async function up(args = ['--port', '0'], data = scratch()) {
-  const child = spawn(home('desc'), ['up', '--data', data, ...args]);
+/** `under` is the start of the command line. */
+export async function up(args = ['--port', '0'], data = scratch(), under: string[] = []) {
+  const [program = '', ...rest] = [...under, home('desc'), 'up', '--data', data, ...args];
+  const child = spawn(program, rest);
   started.push(child);
   const printed = { stdout: '', stderr: '' };
   child.stdout.on('data', (bytes) => (printed.stdout += bytes));
@@ -28,7 +30,7 @@ export async function up(args = ['--port', '0'], data = scratch()) {
       .split(' ')
       .filter(Boolean)
       .map(Number);
-  return { address: new URL(printed.stdout), child, closed, printed, emulators };
+  return { address: new URL(printed.stdout), child, closed, printed, emulators, data };
 }
 
 export type Up = Awaited<ReturnType<typeof up>>;

@@ -3,7 +3,10 @@
 import { useSyncExternalStore } from 'react';
 
 export interface Address {
-  view?: 'labs' | 'compare';
+  view?: 'labs' | 'compare' | 'class';
+  /** Of the staff's view, and a student's number there. */
+  tab?: string;
+  student?: string;
   lab?: string;
   /** Of that lab's traces, by name. */
   trace?: string;
@@ -25,3 +28,6 @@ export const parseHash = (hash: string): Address =>
   Object.fromEntries(new URLSearchParams(hash.slice(1)));
 
 export const useHash = (): string => useSyncExternalStore(subscribe, () => location.hash);
+
+/** The number of the student whose machine this page shows to a member of staff. */
+export const watched = new URLSearchParams(location.search).get('watch');

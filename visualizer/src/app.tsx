@@ -2,7 +2,9 @@
 // The page: its views, and opening the run that its address names.
 import { useEffect, useMemo, useState } from 'react';
 import type { Excerpts } from '../../trace/src/views/firmware.ts';
-import { parseHash, useHash, type Address } from './address.ts';
+import { parseHash, useHash, watched, type Address } from './address.ts';
+import { ClassView } from './class/class-view.tsx';
+import { Watchers } from './class/watchers.tsx';
 import { Compare } from './compare.tsx';
 import { Header } from './header.tsx';
 import { Labs } from './labs/labs.tsx';
@@ -55,7 +57,7 @@ export function App({
   const hash = useHash();
   const address = useMemo(() => parseHash(hash), [hash]);
   const [notices, setNotices] = useState(player.run.warnings);
-  const [touring, setTouring] = useState(() => isFirstVisit() && hash === '');
+  const [touring, setTouring] = useState(() => isFirstVisit() && hash === '' && !watched);
   const fail = (error: unknown): void => setNotices([messageOf(error)]);
 
   useEffect(() => {
@@ -86,6 +88,7 @@ export function App({
         onTour={() => (show(undefined), setTouring(true))}
       />
       <main>
+        {live && <Watchers live={live} />}
         {notices.length > 0 && (
           <div className="notice" role="alert">
             <p>{notices.join(' ')}</p>
@@ -95,6 +98,7 @@ export function App({
           </div>
         )}
         {address.view === 'labs' && <Labs id={address.lab} />}
+        {address.view === 'class' && <ClassView address={address} />}
         <Compare address={address} hidden={address.view !== 'compare'} onShow={show} />
         <MachineView
           {...{ player, live, excerpts, touring }}

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The WebSocket to the server. It connects again by itself when it is lost.
 import type { ServerMessage, TabMessage } from '../../backend/src/server/protocol.ts';
+import { searchWith } from './server.ts';
 
 const RETRY_MS = 1000;
 
@@ -12,7 +13,7 @@ export type Notice =
 
 /** Relative to the page, so that a proxy may serve both under any path. */
 function socketAddress(): URL {
-  const address = new URL(`socket${location.search}`, location.href);
+  const address = new URL(`socket?${searchWith().toString()}`, location.href);
   address.protocol = address.protocol.replace('http', 'ws');
   return address;
 }

@@ -3,7 +3,8 @@
 import { useRef } from 'react';
 import type { Excerpts } from '../../trace/src/views/firmware.ts';
 import { counted } from '../../trace/src/views/format.ts';
-import { hashOf, type Address } from './address.ts';
+import { hashOf, watched, type Address } from './address.ts';
+import { useMe } from './identity.ts';
 import { copyLink, saveForPerfetto, saveReplay, saveTrace } from './machine/exports.ts';
 import type { Live } from './machine/live.ts';
 import type { Player } from './machine/player.ts';
@@ -14,6 +15,7 @@ import { chosenTheme, setTheme, THEMES } from './theme.ts';
 
 const PHASES = {
   connecting: 'Connecting',
+  queued: 'In line',
   booting: 'Booting',
   running: 'Running',
   paused: 'Paused',
@@ -91,7 +93,9 @@ function Shown({ player, live, onCloseTrace }: Props) {
 }
 
 export function Header(props: Props) {
-  const { live, address, onTour } = props;
+  const { address, onTour } = props;
+  const me = useMe();
+  const live = watched ? undefined : props.live;
   const link = (label: string, view: Address['view']) => (
     <a
       href={hashOf({
@@ -112,8 +116,14 @@ export function Header(props: Props) {
         {link('Machine', undefined)}
         {live && link('Labs', 'labs')}
         {link('Compare', 'compare')}
+        {live && me && me.role !== 'student' && link('Class', 'class')}
       </nav>
       <Shown {...props} />
+      {me && (
+        <p className="who muted" title={me.course}>
+          {me.name || me.id}
+        </p>
+      )}
       <div className="group">
         <TraceMenu {...props} />
         <select

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Gives each test a server and its page in Chromium, on a real machine, to use as a person does.
-import axe from 'axe-core';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
@@ -8,6 +7,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { launchChromium } from '../../tests/support/chromium.ts';
 import { scratch } from '../../tests/support/desc.ts';
 import { PATIENTLY, up, type Up } from '../../tests/support/up.ts';
+import { isAccessible as isPageAccessible } from './accessible.ts';
 
 export const data = scratch();
 mkdirSync(join(data, 'files'));
@@ -74,19 +74,7 @@ export async function openPage(address: URL): Promise<Page> {
   return opened;
 }
 
-/** By axe-core, in both themes. */
-export async function isAccessible(of = page): Promise<void> {
-  await of.evaluate(axe.source);
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await of.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const { violations } = await of.evaluate<axe.AxeResults>('axe.run()');
-    expect(
-      violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-      ),
-    ).toEqual([]);
-  }
-}
+export const isAccessible = (of = page) => isPageAccessible(of);
 
 beforeAll(async () => {
   browser = await launchChromium();

@@ -9,11 +9,12 @@ import { columnsOf, type Column } from '../course/gradebook.ts';
 import type { Attempt } from '../course/standing.ts';
 import { causeOf, KitError } from '../errors.ts';
 import { builtLab } from '../grader/built-lab.ts';
+import { gradeFolder } from '../grader/grade.ts';
 import { pointsOf, type Lab } from '../grader/manifest.ts';
 import { withPrivate } from '../grader/private.ts';
 import { requireSandbox } from '../sandbox/sandbox.ts';
 import { findHandIns, type HandIn } from './hand-ins.ts';
-import { mark } from './mark.ts';
+import { mark, type Grader } from './mark.ts';
 import { readReceipts } from './receipts.ts';
 import { gradedLabs, reportsBeside, writeRecord } from './records.ts';
 import { labSheet } from './sheets.ts';
@@ -29,7 +30,11 @@ export interface ClassOptions extends StaffOptions {
   private?: string;
   reports?: string;
   jobs?: number;
+  queue?: URL;
 }
+
+/** Submissions that wait in a queue at a time. */
+const QUEUED = 256;
 
 function makeReports(lab: Lab, folder: string, { course, out, reports }: ClassOptions): string {
   const place = reports ?? reportsBeside(course ?? out, lab.id);
@@ -42,11 +47,20 @@ function makeReports(lab: Lab, folder: string, { course, out, reports }: ClassOp
   return resolve(place);
 }
 
-async function markAll(lab: Lab, handIns: HandIn[], reports: string, jobs: number) {
+async function graderFor({
+  queue,
+}: ClassOptions): Promise<{ grader: Grader; jobs: number; close?: () => void }> {
+  if (queue !== undefined)
+    return { ...(await (await import('./by-queue.ts')).graderBy(queue)), jobs: QUEUED };
+  await requireSandbox();
+  return { grader: gradeFolder, jobs: availableParallelism() };
+}
+
+async function markAll(lab: Lab, handIns: HandIn[], reports: string, grader: Grader, jobs: number) {
   let done = 0;
   const attempts = await pLimit(jobs).map(handIns, async (handIn): Promise<Attempt> => {
     const { student, received } = handIn;
-    const marked = await mark(lab, handIn, reports);
+    const marked = await mark(lab, handIn, reports, grader);
     const score = marked.score === undefined ? '' : `, ${marked.score} of ${pointsOf(lab)}`;
     say(`[${++done}/${handIns.length}] ${student}: ${marked.status}${score}`);
     return { student, received, ...marked };
@@ -76,10 +90,11 @@ export async function gradeClass(plain: Lab, folder: string, options: ClassOptio
       : readReceipts(options.received, students, rules.zone);
   const { handIns, strays } = findHandIns(folder, students, receipts);
   builtLab(lab);
-  await requireSandbox();
   const reports = makeReports(lab, folder, options);
+  const { grader, jobs, close } = await graderFor(options);
 
-  const attempts = await markAll(lab, handIns, reports, options.jobs ?? availableParallelism());
+  const attempts = await markAll(lab, handIns, reports, grader, options.jobs ?? jobs);
+  close?.();
   const graded = { lab, rules, points: pointsOf(lab), attempts, marks: marks.get(lab.id) };
   writeRecord(reports, graded);
   const labs = course === undefined ? [graded] : gradedLabs(course, marks);

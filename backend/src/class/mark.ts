@@ -6,15 +6,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { causeOf } from '../errors.ts';
 import { printable } from '../grader/excerpt.ts';
-import { gradeFolder, type Grade } from '../grader/grade.ts';
+import type { gradeFolder } from '../grader/grade.ts';
 import { filesOf, isHidden, WRITTEN_PART, type Lab } from '../grader/manifest.ts';
 import { provenance, provenanceOf } from '../grader/provenance.ts';
-import { asGradescope, asText, withheld } from '../grader/results.ts';
+import { asGradescope, asText, SCORED, statusOf, withheld } from '../grader/results.ts';
 import { newNonce } from '../grader/secrets.ts';
 import { gather, Unreadable } from './gather.ts';
 import type { HandIn } from './hand-ins.ts';
 
-const SCORED = ['graded', 'did not compile', 'missing file'] as const;
+/** Here, or by a queue's workers. */
+export type Grader = typeof gradeFolder;
 
 export type Mark =
   | { status: (typeof SCORED)[number] | 'no submission'; score: number }
@@ -56,22 +57,22 @@ async function clear(report: string): Promise<void> {
     await fs.rm(join(report, name), { recursive: true, force: true });
 }
 
-function statusOf(lab: Lab, files: Map<string, Buffer>, grade: Grade): (typeof SCORED)[number] {
-  const unbuilt = grade.unbuilt.map((half) => lab.halves[half].file);
-  if (unbuilt.some((file) => files.has(file))) return 'did not compile';
-  return unbuilt.length > 0 ? 'missing file' : 'graded';
-}
-
-async function gradeAnew(lab: Lab, id: string, files: Map<string, Buffer>, report: string) {
+async function gradeAnew(
+  lab: Lab,
+  id: string,
+  files: Map<string, Buffer>,
+  report: string,
+  grader: Grader,
+) {
   const [folder, hidden] = [join(report, 'files'), join(report, 'hidden')];
   await clear(report);
   await writeFiles(folder, files);
-  const whole = await gradeFolder(lab, folder, id, newNonce(), {
+  const whole = await grader(lab, folder, id, newNonce(), {
     shown: join(report, 'traces'),
     hidden,
   });
   const grade = withheld(whole);
-  const [status, results] = [statusOf(lab, files, grade), asGradescope(grade)];
+  const [status, results] = [statusOf(lab, grade, (name) => files.has(name)), asGradescope(grade)];
   const again = ['./desc', 'grade', lab.id, folder, `--student=${id}`, `--nonce=${grade.nonce}`];
   if (lab.private !== undefined) again.push(`--private=${dirname(lab.private)}`);
   await fs.writeFile(
@@ -91,7 +92,12 @@ async function keepWrittenPart(paths: string[], report: string): Promise<void> {
   if (found?.size) await writeFiles(join(report, 'files'), found);
 }
 
-async function markFiles(lab: Lab, { student, paths }: HandIn, report: string): Promise<Mark> {
+async function markFiles(
+  lab: Lab,
+  { student, paths }: HandIn,
+  report: string,
+  grader: Grader,
+): Promise<Mark> {
   const files = await gather(paths, filesOf(lab));
   if (files.size === 0) return { status: 'no submission', score: 0 };
   const earlier = await earlierResult(report);
@@ -99,19 +105,24 @@ async function markFiles(lab: Lab, { student, paths }: HandIn, report: string): 
   const { status, score } =
     earlier !== undefined && isDeepStrictEqual(earlier.extra_data, now)
       ? earlier
-      : await gradeAnew(lab, student, files, report);
+      : await gradeAnew(lab, student, files, report, grader);
   await keepWrittenPart(paths, report);
   return { status, score };
 }
 
 /** It never throws, so that one submission cannot stop the rest. */
-export async function mark(lab: Lab, handIn: HandIn, reports: string): Promise<Mark> {
+export async function mark(
+  lab: Lab,
+  handIn: HandIn,
+  reports: string,
+  grader: Grader,
+): Promise<Mark> {
   const { student, received, doubt } = handIn;
   if (doubt !== undefined) return { status: 'unreadable', cause: doubt };
   const time =
     received === undefined ? '' : new Date(received).toISOString().replace(/[-:]|\.000/g, '');
   try {
-    return await markFiles(lab, handIn, join(reports, folderName(student), time));
+    return await markFiles(lab, handIn, join(reports, folderName(student), time), grader);
   } catch (error) {
     const status = error instanceof Unreadable ? 'unreadable' : 'fault of the kit';
     return { status, cause: printable(causeOf(error)) };

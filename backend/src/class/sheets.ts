@@ -6,11 +6,12 @@ import { rounded } from '../course/standing.ts';
 import { shownTime } from '../course/time.ts';
 import type { Student } from './roster.ts';
 
-export type Format = 'plain' | 'canvas' | 'moodle';
+export const FORMATS = ['plain', 'canvas', 'moodle'] as const;
+export type Format = (typeof FORMATS)[number];
 
 type Cell = string | number | undefined;
 
-const csvOf = (rows: Cell[][]): string => stringify(rows, { escape_formulas: true });
+export const csvOf = (rows: Cell[][]): string => stringify(rows, { escape_formulas: true });
 
 const scoresOf = (columns: Column[], id: string) =>
   columns.map(({ standings }) => standings.get(id)?.score);

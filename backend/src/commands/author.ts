@@ -6,7 +6,8 @@ import { scaffoldLab } from '../author/scaffold.ts';
 import { findLab } from '../grader/manifest.ts';
 import { withPrivate } from '../grader/private.ts';
 import { requireSources } from '../kit.ts';
-import { exitOnInterruption, privateOption } from './grade.ts';
+import { exitOnInterruption } from '../scratch.ts';
+import { privateOption } from './grade.ts';
 
 export const scaffold = new Command('new')
   .description('make labs/ID: a whole lab that works, for you to change piece by piece')

@@ -3,8 +3,10 @@ import { Command, Option } from 'commander';
 import type { ClassOptions } from '../class/grade-class.ts';
 import type { StaffOptions } from '../class/staff-files.ts';
 import { findLab } from '../grader/manifest.ts';
-import { courseOption, exitOnInterruption, privateOption } from './grade.ts';
+import { exitOnInterruption } from '../scratch.ts';
+import { courseOption, privateOption } from './grade.ts';
 import { wholeNumber } from './options.ts';
+import { queueOption } from './worker.ts';
 
 const MOST_JOBS = 256;
 
@@ -39,6 +41,7 @@ export const gradeClass = withStaffOptions(new Command('grade-class'))
     ).conflicts('course'),
   )
   .option('--jobs <n>', 'submissions at a time; one for each core', wholeNumber(1, MOST_JOBS))
+  .addOption(queueOption())
   .action(async (id: string, folder: string, options: ClassOptions) => {
     const lab = findLab(id);
     exitOnInterruption();

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: BSD-2-Clause
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { constants } from 'node:os';
 import { causeOf, KitError } from '../errors.ts';
 import { gradeFolder } from '../grader/grade.ts';
 import { findLab } from '../grader/manifest.ts';
@@ -10,6 +9,7 @@ import { newNonce } from '../grader/secrets.ts';
 import { recordedStudent, studentId } from '../grader/student-folder.ts';
 import { requireFolder } from '../grader/submission.ts';
 import { buildOnImage } from '../machine/board.ts';
+import { exitOnInterruption } from '../scratch.ts';
 import { imageOption } from './options.ts';
 
 export function studentOption(): Option {
@@ -27,12 +27,6 @@ function parseNonce(text: string): string {
   if (!/^[0-9a-f]{16}$/.test(text))
     throw new InvalidArgumentError('Give the 16 hexadecimal digits that a grade printed.');
   return text;
-}
-
-/** Exiting, unlike dying of the signal, removes the scratch folders. */
-export function exitOnInterruption(): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-    process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }
 
 interface GradeOptions {

@@ -2,34 +2,25 @@
 import { Command, Option } from 'commander';
 import { join } from 'node:path';
 import { boardFor } from '../grader/boot.ts';
-import { compile, type Build } from '../grader/compile.ts';
-import { quoted, shortened } from '../grader/excerpt.ts';
+import type { Build } from '../grader/compile.ts';
+import { quoted } from '../grader/excerpt.ts';
+import { findLab, HALVES, listLabs, pointsOf, type Lab } from '../grader/manifest.ts';
 import {
-  findLab,
-  HALVES,
-  listLabs,
-  pointsOf,
-  type HalfName,
-  type Lab,
-} from '../grader/manifest.ts';
-import { play, type Play } from '../grader/play.ts';
-import {
-  chooseScenario,
-  consoleOf,
   answersFor,
+  practise,
   rootForShell,
+  type Instead,
   type Practice,
+  type Wish,
 } from '../grader/practice.ts';
 import { checksAsText } from '../grader/results.ts';
 import type { Scenario } from '../grader/scenario.ts';
-import { takeAsOwnWork } from '../sandbox/sandbox.ts';
-import { withScratch } from '../scratch.ts';
 import { recordedStudent, writeStudentFolder } from '../grader/student-folder.ts';
 import { requireFolder } from '../grader/submission.ts';
-import { newTraceFolder, writeTrace } from '../grader/traces.ts';
-import { kit } from '../kit.ts';
+import { takeAsOwnWork } from '../sandbox/sandbox.ts';
 import { prove, scaffold } from './author.ts';
-import { exitOnInterruption, studentOption } from './grade.ts';
+import { exitOnInterruption } from '../scratch.ts';
+import { studentOption } from './grade.ts';
 import { openShell } from './shell.ts';
 
 const list = new Command('list')
@@ -58,14 +49,8 @@ const start = new Command('start')
     console.error(`desc: The lab is ready. Begin with ${join(folder, 'README.md')}.`);
   });
 
-interface PracticeOptions {
-  half?: HalfName;
-  check?: string;
-  student?: string;
-  trace?: string;
+interface PracticeOptions extends Wish {
   shell?: boolean;
-  mended?: boolean;
-  compileOnly?: boolean;
   json?: boolean;
 }
 
@@ -76,6 +61,7 @@ async function stepInside(
   scratch: string,
   trace?: string,
 ): Promise<void> {
+  if (build.warnings !== '') console.error(build.warnings);
   console.error('desc: /lab/scenario is the script that the grader runs.');
   const root = await rootForShell(lab, build, scenario, scratch);
   const machine = {
@@ -88,25 +74,15 @@ async function stepInside(
   await openShell(machine);
 }
 
-function practiceOf(lab: Lab, half: HalfName, build: Build, played?: Play): Practice {
-  const checks = lab.halves[half].checks.flatMap((check) => {
-    const verdict = played?.verdicts.get(check.id);
-    return verdict === undefined ? [] : { ...check, ...verdict, half };
-  });
-  const others = lab.halves[half].checks
-    .map(({ id }) => id)
-    .filter((id) => played?.verdicts.has(id) === false);
-  const printed = played && {
-    output: shortened(played.recording.output),
-    console: consoleOf(played.recording),
-  };
-  return { compiled: true, compiler: build.warnings, checks, others, ...printed };
-}
-
-function show(
-  { compiled, compiler, output, console: log, checks, others = [] }: Practice,
-  trace?: string,
-): void {
+function show({
+  compiled,
+  compiler,
+  output,
+  console: log,
+  checks,
+  others = [],
+  trace,
+}: Practice): void {
   if (compiler !== '') console.error(compiled ? compiler : `desc: ${compiler}`);
   if (output === undefined) return;
   console.log(`The guest printed:\n${quoted(output)}\n`);
@@ -116,33 +92,16 @@ function show(
     console.log(`Not run here: ${others.join(', ')}. Use --check ID, or grade.`);
 }
 
-async function practise(id: string, folder: string, options: PracticeOptions): Promise<void> {
+async function tryOut(id: string, folder: string, options: PracticeOptions): Promise<void> {
   const lab = findLab(id);
   requireFolder(folder, id);
   takeAsOwnWork();
   if (!options.shell) exitOnInterruption();
-  const student = options.student ?? recordedStudent(folder);
-  const { half, scenario, secrets } = await chooseScenario(lab, folder, student, options);
-
-  const report = (practice: Practice, trace?: string): void =>
-    options.json ? console.log(JSON.stringify(practice)) : show(practice, trace);
-
-  await withScratch(async (scratch) => {
-    const own = await compile(lab, lab.halves[half], folder, scratch);
-    if ('problem' in own) {
-      process.exitCode = 1;
-      return report({ compiled: false, compiler: own.problem, checks: [] });
-    }
-    const build = options.mended ? { ...own, firmware: kit().firmware } : own;
-    if (options.compileOnly || options.shell) report(practiceOf(lab, half, build));
-    if (options.compileOnly) return;
-    if (options.shell) return stepInside(lab, build, scenario, scratch, options.trace);
-
-    const played = await play(build, scenario, secrets);
-    const trace = options.trace ?? join(await newTraceFolder(id), `${scenario.name}.jsonl`);
-    await writeTrace(trace, played.recording.events);
-    report(practiceOf(lab, half, build, played), trace);
-  });
+  const shell: Instead = (...ready) => stepInside(lab, ...ready, options.trace);
+  const practice = await practise(lab, folder, options, options.shell ? shell : undefined);
+  if (!practice.compiled) process.exitCode = 1;
+  if (options.json) console.log(JSON.stringify(practice));
+  else show(practice);
 }
 
 const run = new Command('run')
@@ -160,7 +119,7 @@ const run = new Command('run')
   )
   .option('--compile-only', 'stop after compiling')
   .option('--json', 'print the outcome as JSON')
-  .action(practise);
+  .action(tryOut);
 
 export const lab = new Command('lab').description('list, start and try the labs, or write one');
 for (const command of [list, start, run, scaffold, prove])

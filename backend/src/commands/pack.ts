@@ -4,7 +4,8 @@ import { Argument, Command } from 'commander';
 import { requireSources } from '../kit.ts';
 import type { Edition } from '../pack/edition.ts';
 import type { PlatformOptions } from '../pack/platform-kit.ts';
-import { courseOption, exitOnInterruption, privateOption } from './grade.ts';
+import { exitOnInterruption } from '../scratch.ts';
+import { courseOption, privateOption } from './grade.ts';
 
 const edition = (name: Edition): Command =>
   new Command(name)

@@ -19,6 +19,8 @@ export interface GradedLab {
   attempts: Attempt[];
   /** By student: the rubric's marks, if staff have begun to give them. */
   marks?: Map<string, number>;
+  /** By student: a score that takes the place of whatever the rules give. */
+  overrides?: Map<string, number>;
 }
 
 export interface Column {
@@ -28,9 +30,12 @@ export interface Column {
   standings: Map<string, Standing & { written?: number }>;
 }
 
+export const writtenPointsOf = ({ lab, rules, marks }: GradedLab): number =>
+  rules.writtenPoints ?? (marks === undefined ? 0 : lab.written);
+
 function columnOf(graded: GradedLab, slipDaysLeft: Map<string, number>): Column {
   const { lab, rules, points, marks } = graded;
-  const writtenPoints = rules.writtenPoints ?? (marks === undefined ? 0 : lab.written);
+  const writtenPoints = writtenPointsOf(graded);
   const byStudent = new Map<string, Attempt[]>();
   for (const each of graded.attempts)
     byStudent.set(each.student, [...(byStudent.get(each.student) ?? []), each]);
@@ -44,6 +49,7 @@ function columnOf(graded: GradedLab, slipDaysLeft: Map<string, number>): Column 
     const standing = standingOf(attempts, rules, { team, slipDaysLeft: left, written });
     slipDaysLeft.set(id, left - standing.slipDays);
     const awaited = writtenPoints > 0 && written === undefined && standing.attempt !== undefined;
+    const override = graded.overrides?.get(id);
     standings.set(id, {
       ...standing,
       written,
@@ -52,12 +58,17 @@ function columnOf(graded: GradedLab, slipDaysLeft: Map<string, number>): Column 
         score: undefined,
         cause: 'Give the written part its marks, even if they are 0.',
       }),
+      ...(override !== undefined && { status: 'overridden', score: override, cause: undefined }),
     });
   }
   return { lab: lab.id, weight: rules.weight, most: points + writtenPoints, standings };
 }
 
-export function columnsOf(labs: GradedLab[], students: Student[], slipDays: number): Column[] {
+export function columnsOf(
+  labs: GradedLab[],
+  students: Pick<Student, 'id'>[],
+  slipDays: number,
+): Column[] {
   const left = new Map(students.map(({ id }) => [id, slipDays]));
   return labs.map((lab) => columnOf(lab, left));
 }

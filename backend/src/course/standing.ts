@@ -31,6 +31,8 @@ export const PLAIN_RULES: Rules = {
 
 export interface Attempt {
   student: string;
+  /** Its number, in a hosted class. */
+  submission?: number;
   received?: number;
   status: string;
   /** Of the automatic checks. Without one, `cause` says why. */

@@ -54,12 +54,20 @@ export function parseTime(text: string, zone: string, edge: 'start' | 'end' = 's
   }
 }
 
+/** A whole class asks about the same few deadlines, and time zones are slow. */
+const known = new Map<string, number>();
+
 /** By the wall clock, so a deadline at 23:59 stays there when the clocks change. */
-export const daysAfter = (time: number, days: number, zone: string): number =>
-  zoned(time, zone).add({ days }).epochMilliseconds;
+export function daysAfter(time: number, days: number, zone: string): number {
+  const key = `${time} ${days} ${zone}`;
+  const later = known.get(key) ?? zoned(time, zone).add({ days }).epochMilliseconds;
+  known.set(key, later);
+  return later;
+}
 
 /** The days that have begun since the deadline. */
 export function daysLate(deadline: number, received: number, zone: string): number {
+  if (received <= deadline) return 0;
   let days = Math.max(0, Math.floor((received - deadline) / 86_400_000) - 1);
   while (daysAfter(deadline, days, zone) < received) days++;
   return days;

@@ -21,7 +21,8 @@ export function builtLab(lab: Lab) {
   const folder = provide(`lab-${lab.id}`);
   return {
     folder,
-    private: lab.private === undefined ? undefined : builtPrivate(lab, lab.private),
+    private:
+      lab.privateBuild ?? (lab.private === undefined ? undefined : builtPrivate(lab, lab.private)),
     root: join(folder, 'root'),
     weakenedFirmware: join(folder, 'weakened.bin'),
     /** To a student's compiler. */

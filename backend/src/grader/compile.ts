@@ -62,7 +62,8 @@ export async function compile(
   if ('problem' in submission) return submission;
   if (half.kind === 'answers')
     return { half, firmware: kit().firmware, answers: submission.source.toString(), warnings: '' };
-  const { succeeded, build } = await make(lab, half, submission.source, scratch);
+  const own = () => make(lab, half, submission.source, scratch);
+  let { succeeded, build } = await own();
   if (succeeded) return build;
 
   // A missing tool or a full disk fails in the same way. The starting file tells them apart.
@@ -71,5 +72,9 @@ export async function compile(
     throw new KitError(
       `cannot compile even the starting ${half.file}. Run ./desc doctor.\n${quoted(control.build.warnings)}`,
     );
-  return { problem: `${half.file} did not compile:\n${quoted(build.warnings)}` };
+  // The disk may have had room again just in time for that.
+  if (build.warnings.includes('No space left')) ({ succeeded, build } = await own());
+  return succeeded
+    ? build
+    : { problem: `${half.file} did not compile:\n${quoted(build.warnings)}` };
 }

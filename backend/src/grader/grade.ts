@@ -2,7 +2,7 @@
 // Grades one student's folder. It returns a grade, or throws for a fault of the kit.
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { TraceEvent } from '../../../trace/src/schema.ts';
+import { linesOf } from '../../../trace/src/file.ts';
 import { bootsOf } from './built-lab.ts';
 import { compile, type Build } from './compile.ts';
 import { HALVES, type Check, type Half, type HalfName, type Lab } from './manifest.ts';
@@ -31,9 +31,21 @@ export interface Grade extends RunIdentity {
   traces?: string;
 }
 
+export interface Trace {
+  name: string;
+  hidden: boolean;
+  /** The file's text. */
+  lines: () => string | Buffer;
+}
+
 interface GradedHalf {
   checks: GradedCheck[];
-  traces: { name: string; hidden: boolean; events: TraceEvent[] }[];
+  traces: Trace[];
+}
+
+export interface Recorded {
+  grade: Grade;
+  traces: Trace[];
 }
 
 async function ownBuild(
@@ -53,6 +65,7 @@ async function gradeHalf(
   name: HalfName,
   folder: string,
   identity: RunIdentity,
+  runKey?: Buffer,
 ): Promise<GradedHalf> {
   const half = lab.halves[name];
   return withScratch(async (scratch) => {
@@ -65,7 +78,7 @@ async function gradeHalf(
       };
     }
 
-    const secrets = secretsFor(half, identity, build.answers);
+    const secrets = secretsFor(half, identity, build.answers, runKey);
     const plays = await Promise.all(
       (await bootsOf(lab, name, secrets)).map(async (scenario) => ({
         ...(await play(build, scenario, secrets)),
@@ -83,14 +96,45 @@ async function gradeHalf(
       traces: plays.map(({ trace, hidden, recording: { events } }) => ({
         name: trace,
         hidden,
-        events,
+        lines: () => linesOf(events),
       })),
     };
   });
 }
 
+/** Without `runKey`, the secrets come from the instructor's key. */
+export async function recordGrade(
+  lab: Lab,
+  folder: string,
+  identity: RunIdentity,
+  runKey?: Buffer,
+): Promise<Recorded> {
+  const provenance = provenanceOf(lab, (name) => sourceIn(folder, name));
+  const halves = await Promise.all(
+    HALVES.map((name) => gradeHalf(lab, name, folder, identity, runKey)),
+  );
+  const grade = {
+    ...identity,
+    provenance,
+    checks: halves.flatMap(({ checks }) => checks),
+    unbuilt: HALVES.filter((_, index) => halves[index]?.traces.length === 0),
+  };
+  return { grade, traces: halves.flatMap(({ traces }) => traces) };
+}
+
 /** Folders for the traces of a grade's boots, and of its hidden ones. By default both are the cache. */
 export type Keeping = { shown: string; hidden: string } | 'nowhere';
+
+export async function keepTraces({ grade, traces }: Recorded, keeping?: Keeping): Promise<Grade> {
+  if (traces.length === 0 || keeping === 'nowhere') return grade;
+  const shown = keeping?.shown ?? (await newTraceFolder(grade.lab));
+  for (const { name, hidden, lines } of traces) {
+    const place = hidden ? (keeping?.hidden ?? shown) : shown;
+    await mkdir(place, { recursive: true });
+    await writeTrace(join(place, name), lines());
+  }
+  return { ...grade, traces: shown };
+}
 
 export async function gradeFolder(
   lab: Lab,
@@ -99,23 +143,5 @@ export async function gradeFolder(
   nonce: string,
   keeping?: Keeping,
 ): Promise<Grade> {
-  const identity = { lab: lab.id, student, nonce };
-  const provenance = provenanceOf(lab, (name) => sourceIn(folder, name));
-  const halves = await Promise.all(HALVES.map((name) => gradeHalf(lab, name, folder, identity)));
-  const grade = {
-    ...identity,
-    provenance,
-    checks: halves.flatMap(({ checks }) => checks),
-    unbuilt: HALVES.filter((_, index) => halves[index]?.traces.length === 0),
-  };
-
-  const recorded = halves.flatMap(({ traces }) => traces);
-  if (recorded.length === 0 || keeping === 'nowhere') return grade;
-  const traces = keeping?.shown ?? (await newTraceFolder(lab.id));
-  for (const { name, hidden, events } of recorded) {
-    const place = hidden ? (keeping?.hidden ?? traces) : traces;
-    await mkdir(place, { recursive: true });
-    await writeTrace(join(place, name), events);
-  }
-  return { ...grade, traces };
+  return keepTraces(await recordGrade(lab, folder, { lab: lab.id, student, nonce }), keeping);
 }

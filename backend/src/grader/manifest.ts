@@ -50,6 +50,8 @@ export interface Lab extends z.infer<typeof manifest> {
   halves: Record<HalfName, Half>;
   /** The folder of its private checks. */
   private?: string;
+  /** The same, built. */
+  privateBuild?: string;
 }
 
 export const isHidden = ({ hint }: Check): boolean => hint !== undefined;

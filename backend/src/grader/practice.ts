@@ -2,17 +2,23 @@
 // A student's own run of one scenario, to watch it or to step into its machine.
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
+import { linesOf } from '../../../trace/src/file.ts';
 import { KitError } from '../errors.ts';
+import { kit } from '../kit.ts';
+import { withScratch } from '../scratch.ts';
 import { SCENARIO_BEGINS, type Recording } from './boot.ts';
 import { bootsOf, builtLab, checksOf, type Boot } from './built-lab.ts';
-import type { Build } from './compile.ts';
-import { printable } from './excerpt.ts';
+import { compile, type Build } from './compile.ts';
+import { printable, shortened } from './excerpt.ts';
 import type { GradedCheck } from './grade.ts';
 import { HALVES, type HalfName, type Lab } from './manifest.ts';
+import { play, type Play } from './play.ts';
 import { signed } from './questions.ts';
 import type { Scenario } from './scenario.ts';
 import { secretsFor, type Secrets } from './secrets.ts';
+import { recordedStudent } from './student-folder.ts';
 import { sourceIn } from './submission.ts';
+import { newTraceFolder, writeTrace } from './traces.ts';
 
 /** The same each time, so that the written part can be about "your trace". */
 const PRACTICE_NONCE = 'practice';
@@ -27,6 +33,17 @@ export interface Practice {
   checks: GradedCheck[];
   /** The half's checks that other boots decide. */
   others?: string[];
+  /** The file of the boot's events. */
+  trace?: string;
+}
+
+export interface Wish {
+  half?: HalfName;
+  check?: string;
+  student?: string;
+  trace?: string;
+  mended?: boolean;
+  compileOnly?: boolean;
 }
 
 const LOG_LINES = 60;
@@ -39,11 +56,11 @@ export async function answersFor(lab: Lab, student: string): Promise<string | un
 }
 
 /** The scenario that decides `check`, or else the first of the half. */
-export async function chooseScenario(
+async function chooseScenario(
   lab: Lab,
   folder: string,
   student: string,
-  wanted: { half?: HalfName; check?: string },
+  wanted: Wish,
 ): Promise<{ half: HalfName; scenario: Boot; secrets: Secrets }> {
   const halves = wanted.half === undefined ? HALVES : [wanted.half];
   for (const half of halves) {
@@ -62,11 +79,53 @@ export async function chooseScenario(
 }
 
 /** What the kernel and the firmware printed during the scenario. */
-export function consoleOf({ console }: Recording): string {
+function consoleOf({ console }: Recording): string {
   const lines = printable(console).trimEnd().split('\n');
   const own = lines.slice(lines.findIndex((line) => line.includes(SCENARIO_BEGINS)) + 1);
   const cut = own.length > LOG_LINES ? [`[cut: ${own.length - LOG_LINES} more lines]`] : [];
   return [...own.slice(0, LOG_LINES), ...cut].join('\n');
+}
+
+function practiceOf(lab: Lab, half: HalfName, build: Build, played?: Play): Practice {
+  const checks = lab.halves[half].checks.flatMap((check) => {
+    const verdict = played?.verdicts.get(check.id);
+    return verdict === undefined ? [] : { ...check, ...verdict, half };
+  });
+  const others = lab.halves[half].checks
+    .map(({ id }) => id)
+    .filter((id) => played?.verdicts.has(id) === false);
+  const printed = played && {
+    output: shortened(played.recording.output),
+    console: consoleOf(played.recording),
+  };
+  return { compiled: true, compiler: build.warnings, checks, others, ...printed };
+}
+
+/** What takes the place of playing the scenario. */
+export type Instead = (build: Build, scenario: Scenario, scratch: string) => Promise<void>;
+
+export async function practise(
+  lab: Lab,
+  folder: string,
+  wish: Wish,
+  instead?: Instead,
+): Promise<Practice> {
+  const student = wish.student ?? recordedStudent(folder);
+  const { half, scenario, secrets } = await chooseScenario(lab, folder, student, wish);
+  return withScratch(async (scratch) => {
+    const own = await compile(lab, lab.halves[half], folder, scratch);
+    if ('problem' in own) return { compiled: false, compiler: own.problem, checks: [] };
+    const build = wish.mended ? { ...own, firmware: kit().firmware } : own;
+    if (wish.compileOnly) return practiceOf(lab, half, build);
+    if (instead !== undefined) {
+      await instead(build, scenario, scratch);
+      return { compiled: true, compiler: '', checks: [] };
+    }
+    const played = await play(build, scenario, secrets);
+    const trace = wish.trace ?? join(await newTraceFolder(lab.id), `${scenario.name}.jsonl`);
+    await writeTrace(trace, linesOf(played.recording.events));
+    return { ...practiceOf(lab, half, build, played), trace };
+  });
 }
 
 /** The lab's files, with the student's build in /tmp and the script as /lab/scenario. */

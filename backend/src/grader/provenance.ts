@@ -17,7 +17,7 @@ export type Provenance = z.infer<typeof provenance>;
 const sha256 = (data: Buffer | string): string => createHash('sha256').update(data).digest('hex');
 
 /** A built part's folder ends in a hash of all its sources. */
-const versionOf = (folder: string): string => folder.slice(-16);
+export const versionOf = (folder: string): string => folder.slice(-16);
 
 export function provenanceOf(lab: Lab, read: (name: string) => Buffer | undefined): Provenance {
   // As `sha256sum attack.c binding.c | sha256sum` gives it.

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // A grade as people read it, and as Gradescope's results.json.
 import type { Grade, GradedCheck } from './grade.ts';
+import type { Lab } from './manifest.ts';
 
 const scoreOf = (check: GradedCheck): number => (check.passed ? check.points : 0);
 
 const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
 
-const nameOf = ({ half, title }: GradedCheck): string => `${half}: ${title}`;
+export const nameOf = ({ half, title }: Pick<GradedCheck, 'half' | 'title'>): string =>
+  `${half}: ${title}`;
 
 function feedbackOf({ feedback, trace }: GradedCheck): string {
   return trace === undefined ? feedback : `${feedback}\nTrace: ${trace}`;
@@ -15,6 +17,19 @@ function feedbackOf({ feedback, trace }: GradedCheck): string {
 export const earnedIn = ({ checks }: Grade): number => sum(checks.map(scoreOf));
 
 export const mostIn = ({ checks }: Grade): number => sum(checks.map(({ points }) => points));
+
+export const SCORED = ['graded', 'did not compile', 'missing file'] as const;
+
+/** `has` says whether the student handed in a file. */
+export function statusOf(
+  lab: Lab,
+  grade: Grade,
+  has: (file: string) => boolean,
+): (typeof SCORED)[number] {
+  const unbuilt = grade.unbuilt.map((half) => lab.halves[half].file);
+  if (unbuilt.some(has)) return 'did not compile';
+  return unbuilt.length > 0 ? 'missing file' : 'graded';
+}
 
 /** What a grade comes to under a course's rules, and why. */
 export interface Counted {

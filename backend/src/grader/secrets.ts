@@ -22,6 +22,12 @@ export const newNonce = (): string => randomBytes(8).toString('hex');
 
 export const instructorKey = (): Buffer => storedKey(userData('instructor.key'));
 
+/** All that a grader needs of the key for one run. It gives away no other run's secrets. */
+export const runKeyOf = ({ lab, student, nonce }: RunIdentity, key = instructorKey()): Buffer =>
+  createHmac('sha256', key)
+    .update(JSON.stringify([lab, student, nonce]))
+    .digest();
+
 export function secretsOf(key: Buffer, { lab, student, nonce }: RunIdentity): Secrets {
   const derive = (purpose: string, label: string): Buffer =>
     createHmac('sha256', key)
@@ -35,8 +41,13 @@ export function secretsOf(key: Buffer, { lab, student, nonce }: RunIdentity): Se
 }
 
 /** Questions are about a run that the student has seen, perhaps under another key than ours. */
-export function secretsFor(half: Half, identity: RunIdentity, answers = ''): Secrets {
-  if (half.kind !== 'answers') return secretsOf(instructorKey(), identity);
+export function secretsFor(
+  half: Half,
+  identity: RunIdentity,
+  answers = '',
+  runKey?: Buffer,
+): Secrets {
+  if (half.kind !== 'answers') return secretsOf(runKey ?? runKeyOf(identity), identity);
   const student = studentNamedIn(answers) ?? identity.student;
   return secretsOf(Buffer.alloc(0), { ...identity, student, nonce: '' });
 }

@@ -11,7 +11,7 @@ import { withoutMarkers, withStub } from './stubs.ts';
 import { sourceIn } from './submission.ts';
 
 /** Says whose folder it is, so that later commands need no --student. */
-const RECORD = '.desc-student.json';
+export const RECORD = '.desc-student.json';
 
 export const studentId = z.string().regex(/^[^\p{C}]{1,200}$/u);
 export const ANONYMOUS = 'anonymous';

@@ -2,8 +2,6 @@
 // Keeps the traces of the last few runs in the cache, and none in a student's folder.
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { linesOf } from '../../../trace/src/file.ts';
-import type { TraceEvent } from '../../../trace/src/schema.ts';
 import { causeOf, KitError } from '../errors.ts';
 import { cache } from '../kit.ts';
 
@@ -21,9 +19,9 @@ export async function newTraceFolder(lab: string): Promise<string> {
   return fs.mkdtemp(join(all, `${time}-${lab}-`));
 }
 
-export async function writeTrace(path: string, events: TraceEvent[]): Promise<void> {
+export async function writeTrace(path: string, lines: string | Buffer): Promise<void> {
   try {
-    await fs.writeFile(path, linesOf(events));
+    await fs.writeFile(path, lines);
   } catch (error) {
     throw new KitError(`${path}: cannot write the trace: ${causeOf(error)}.`);
   }

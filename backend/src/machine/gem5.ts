@@ -57,7 +57,12 @@ function start(
     fs.symlinkSync(`/proc/self/fd/${FIRST_REQUEST_FD + hart}`, join(folder, String(hart)));
   const { firmware, kernel, rootfs } = imagesOf(spec);
   const own = { folder, firmware, kernel, rootfs, 'command-line': COMMAND_LINE };
-  const numbers = { harts, half: halfOf(spec), parent: process.pid, 'request-fd': FIRST_REQUEST_FD };
+  const numbers = {
+    harts,
+    half: halfOf(spec),
+    parent: process.pid,
+    'request-fd': FIRST_REQUEST_FD,
+  };
   const [program = '', ...args] = [
     [...writingOnly([folder, ...writable]), requireGem5()],
     ['--quiet', '--listener-mode=off', `--outdir=${folder}`],

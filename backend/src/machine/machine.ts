@@ -13,7 +13,7 @@ import { FD } from './board.ts';
 import { Control } from './control.ts';
 import { endOfLog, earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
 import { startGem5 } from './gem5.ts';
-import { OUT_OF_TIME, SANDBOXED, startQemu } from './qemu.ts';
+import { limitsFor, OUT_OF_TIME, startQemu } from './qemu.ts';
 import { openRootImage } from './root-image.ts';
 import { GIB, SEED_SIZE, type Ending, type MachineSpec } from './spec.ts';
 
@@ -201,7 +201,9 @@ export class Machine {
     if (exitCode === 0) return this.failure(earlyPowerOff(this.console));
     if (exitCode === OUT_OF_TIME) return this.failure(`the guest hung: ${this.log.trim()}`);
     if (signalCode === 'SIGXCPU' || exitCode === 128 + constants.signals.SIGXCPU)
-      return this.failure(`the guest kept the emulator busy for ${SANDBOXED.cpuSeconds} s.`);
+      return this.failure(
+        `the guest kept the emulator busy for ${limitsFor(this.spec).cpuSeconds} s.`,
+      );
     const cause = endOfLog(this.log) || (signalCode ?? `status ${exitCode}`);
     return { kind: 'failure', message: `the emulator failed: ${cause}` };
   }

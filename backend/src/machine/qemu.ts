@@ -2,16 +2,21 @@
 // QEMU's command line for a machine. hardware/qemu/src/board.c is the other side.
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { kit } from '../kit.ts';
-import { openSandbox } from '../sandbox/sandbox.ts';
+import { openSandbox, type Limits } from '../sandbox/sandbox.ts';
 import { COMMAND_LINE, FD, halfOf, imagesOf, type Images } from './board.ts';
-import { GIB, HARTS, hasDisk, MIB, type MachineSpec } from './spec.ts';
+import { GIB, HARTS, hasDisk, MEMORY, MIB, type MachineSpec } from './spec.ts';
 
 // H and debug triggers would let Linux past the Manager. Sv39 is the thesis' FU740's paging.
 // Without Zawrs a hart waits with `pause`, at which the emulator runs another.
 const CPU = 'rv64,h=false,debug=false,sv39=on,zawrs=false';
 
 /** A lab's boot takes about one CPU-second. Most of the memory is only reserved. */
-export const SANDBOXED = { cpuSeconds: 30, memory: 4 * GIB, fileSize: 0, mayFork: false };
+export const limitsFor = ({ cpuSeconds = 30, memory = MEMORY.usual }: MachineSpec): Limits => ({
+  cpuSeconds,
+  memory: 4 * GIB + memory,
+  fileSize: 0,
+  mayFork: false,
+});
 
 /** The emulator's status when `instructionLimit` has ended it. */
 export const OUT_OF_TIME = 3;
@@ -34,6 +39,8 @@ function qemuArguments(files: Images, spec: MachineSpec): string[] {
     ['-smp', String(spec.harts ?? HARTS.usual), '-m', `${half / MIB}M`],
     ['-bios', files.firmware, '-kernel', files.kernel, '-initrd', files.rootfs],
     ['-append', COMMAND_LINE],
+    // A guest could otherwise fill a gigabyte with translated code.
+    spec.sandboxIn === undefined ? [] : ['-accel', 'tcg,tb-size=64'],
     spec.gdbSocket === undefined
       ? []
       : [
@@ -55,5 +62,5 @@ export async function startQemu(spec: MachineSpec, options: SpawnOptions): Promi
   if (spec.sandboxIn === undefined) return spawn(qemu, qemuArguments(files, spec), options);
   const inside = { qemu: './qemu', firmware: 'firmware', kernel: 'kernel', rootfs: 'rootfs' };
   const sandbox = await openSandbox(spec.sandboxIn, { shown: files });
-  return sandbox.spawn([inside.qemu, ...qemuArguments(inside, spec)], SANDBOXED, options);
+  return sandbox.spawn([inside.qemu, ...qemuArguments(inside, spec)], limitsFor(spec), options);
 }

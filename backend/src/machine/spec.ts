@@ -74,6 +74,8 @@ export interface MachineSpec extends Gem5Model {
   firmware?: string;
   /** For a guest that runs someone else's code: a scratch folder. `stop` is then abrupt. */
   sandboxIn?: string;
+  /** Of the host's, in the sandbox. By default, enough for a lab's boot. */
+  cpuSeconds?: number;
   /** In a deterministic run, ends it when the guest's clock has counted this many. */
   instructionLimit?: number;
   /** A Unix socket on which to wait for GDB. */

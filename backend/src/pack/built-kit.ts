@@ -3,11 +3,9 @@
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { causeOf, KitError } from '../errors.ts';
 import { HALVES, type Lab } from '../grader/manifest.ts';
 import { startingText } from '../grader/student-folder.ts';
 import { home, provide } from '../kit.ts';
-import { withScratch } from '../scratch.ts';
 
 const SOURCES = [
   'LICENSE.md',
@@ -72,26 +70,4 @@ export function archive(folder: string, to: string): void {
     dirname(folder),
     basename(folder),
   ]);
-}
-
-/** `make` fills the path that it is given, which becomes `out` only once it is whole. */
-export async function makeNew(
-  out: string,
-  make: (draft: string, scratch: string) => void | Promise<void>,
-): Promise<void> {
-  let beside: string;
-  try {
-    const status = fs.statSync(out, { throwIfNoEntry: false });
-    if (status && !(status.isDirectory() && fs.readdirSync(out).length === 0))
-      throw new Error('it exists. Remove it, or give another name');
-    beside = dirname(resolve(out));
-    fs.accessSync(beside, fs.constants.W_OK);
-  } catch (error) {
-    throw new KitError(`--out ${out}: ${causeOf(error)}.`);
-  }
-  await withScratch(async (scratch) => {
-    await make(join(scratch, 'draft'), scratch);
-    fs.renameSync(join(scratch, 'draft'), out);
-  }, beside);
-  console.error(`desc: Wrote ${out}.`);
 }

@@ -7,7 +7,8 @@ import { shownTime } from '../course/time.ts';
 import { KitError } from '../errors.ts';
 import { filesOf, findLab, listLabs, type Lab } from '../grader/manifest.ts';
 import { home } from '../kit.ts';
-import { archive, copyKit, copySources, makeNew } from './built-kit.ts';
+import { makeNew } from '../make-new.ts';
+import { archive, copyKit, copySources } from './built-kit.ts';
 
 const SOURCES = [
   'desc',

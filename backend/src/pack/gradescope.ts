@@ -5,7 +5,8 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
 import { home } from '../kit.ts';
-import { copy, makeNew } from './built-kit.ts';
+import { makeNew } from '../make-new.ts';
+import { copy } from './built-kit.ts';
 import {
   archiveKit,
   assignmentFor,

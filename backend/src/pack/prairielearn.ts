@@ -10,7 +10,8 @@ import { instructorKey } from '../grader/secrets.ts';
 import { home } from '../kit.ts';
 import type { Assignment } from '../platforms/assignment.ts';
 import { writeWhole } from '../text-file.ts';
-import { copy, makeNew } from './built-kit.ts';
+import { makeNew } from '../make-new.ts';
+import { copy } from './built-kit.ts';
 import {
   archiveKit,
   assignmentFor,

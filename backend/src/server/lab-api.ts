@@ -8,6 +8,9 @@ export interface LabSummary {
   started: boolean;
   /** Of all its grades. */
   best?: number;
+  /** In a class: when it is due, and how the student stands. */
+  due?: string;
+  standing?: string;
 }
 
 export interface LabFile {
@@ -32,6 +35,7 @@ export interface Report {
 export interface LabState extends LabSummary {
   /** In Markdown. */
   handout: string;
+  /** On the user's own computer. In a class, only a name for it. */
   folder: string;
   files: LabFile[];
   report?: Report;

@@ -1,21 +1,24 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// Compiles, runs and grades for the page. Each job is the command that a student could type, in a
-// process of its own, so the terminal never waits for one. Its report outlives the tab that asked.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+// Compiles, runs and grades one person's labs for the page. A job's report outlives the tab that asked.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import pLimit from 'p-limit';
+import { causeOf } from '../errors.ts';
 import type { HalfName } from '../grader/manifest.ts';
-import type { Practice } from '../grader/practice.ts';
-import type { asGradescope } from '../grader/results.ts';
-import { home } from '../kit.ts';
+import type { Practice, Wish } from '../grader/practice.ts';
+import { earnedIn } from '../grader/results.ts';
+import type { Pool } from '../jobs/pool.ts';
+import type { Tasks } from '../jobs/tasks.ts';
 import { writeWhole } from '../text-file.ts';
 import type { Diagnostic, Report } from './lab-api.ts';
+import { reportOfGrade, reportOfRun } from './reports.ts';
 import { HttpError } from './routes.ts';
 import type { Workspace } from './workspace.ts';
 
-const KIT_FAILED = 125;
+/** So that nobody fills a pool that others share. */
+const JOBS = { atOnce: 2, waiting: 8 };
+/** Someone is waiting to type. */
+const QUICK = 1;
 
 interface Results {
   best?: number;
@@ -50,35 +53,35 @@ export function diagnosticsOf(
 
 export class LabJobs {
   private readonly busy = new Set<string>();
-  private compiling: Promise<unknown> = Promise.resolve();
+  private readonly own = pLimit(JOBS.atOnce);
 
-  constructor(private readonly stopping: AbortSignal) {}
+  constructor(
+    private readonly pool: Pool,
+    private readonly student?: string,
+  ) {}
+
+  get isIdle(): boolean {
+    return this.own.activeCount === 0;
+  }
 
   isBusy({ lab }: Workspace): boolean {
     return this.busy.has(lab.id);
   }
 
-  async start({ lab, folder }: Workspace): Promise<void> {
-    await this.desc('lab', 'start', lab.id, folder);
+  start({ lab, folder }: Workspace): Promise<void> {
+    return this.inPool('start', [lab.id, folder, this.student], QUICK);
   }
 
-  /** One at a time, however fast the student types. */
-  compile(workspace: Workspace, half: HalfName): Promise<Diagnostic[]> {
-    const job = this.compiling.then(() => this.practise(workspace, half, '--compile-only'));
-    this.compiling = job.catch(() => undefined);
-    return job.then((practice) => diagnosticsOf(workspace.lab.halves[half].file, practice));
+  async compile(workspace: Workspace, half: HalfName): Promise<Diagnostic[]> {
+    const practice = await this.practise(workspace, { half, compileOnly: true });
+    return diagnosticsOf(workspace.lab.halves[half].file, practice);
   }
 
   run(workspace: Workspace, half: HalfName): Promise<void> {
     return this.alone(workspace, async (traceNamed) => {
       const [name, path] = traceNamed(half);
-      return {
-        report: reportOf(
-          `Run of the ${half}`,
-          await this.practise(workspace, half, '--trace', path),
-          [name],
-        ),
-      };
+      const practice = await this.practise(workspace, { half, trace: path });
+      return { report: reportOfRun(`Run of the ${half}`, practice, [name]) };
     });
   }
 
@@ -87,11 +90,11 @@ export class LabJobs {
     return this.alone(workspace, async (traceNamed) => {
       const [weakened, mended] = [traceNamed('weakened'), traceNamed('mended')];
       const [practice] = await Promise.all([
-        this.practise(workspace, 'attack', '--trace', weakened[1]),
-        this.practise(workspace, 'attack', '--trace', mended[1], '--mended'),
+        this.practise(workspace, { half: 'attack', trace: weakened[1] }),
+        this.practise(workspace, { half: 'attack', trace: mended[1], mended: true }),
       ]);
       return {
-        report: reportOf('Run of the attack, weakened and mended', practice, [
+        report: reportOfRun('Run of the attack, weakened and mended', practice, [
           weakened[0],
           mended[0],
         ]),
@@ -101,31 +104,19 @@ export class LabJobs {
 
   grade(workspace: Workspace): Promise<void> {
     return this.alone(workspace, async (traceNamed) => {
-      const printed = await this.desc('grade', workspace.lab.id, workspace.folder, '--json');
-      const {
-        score,
-        tests,
-        extra_data: about,
-      } = JSON.parse(printed) as ReturnType<typeof asGradescope>;
-      const checks = tests.map(
-        ({ name, status, max_score: points, output, extra_data: { trace } }) => {
-          const kept = trace === undefined ? undefined : traceNamed(trace.replace('.jsonl', ''));
-          if (kept && !fs.existsSync(kept[1]))
-            fs.copyFileSync(join(about.traces ?? '', trace ?? ''), kept[1]);
-          return {
-            name,
-            passed: status === 'passed',
-            points,
-            feedback: output.replace(/\nTrace: .*$/, ''),
-            trace: kept?.[0],
-          };
-        },
-      );
-      const title = `Score: ${score} of ${checks.reduce((sum, { points }) => sum + points, 0)}`;
-      return {
-        best: Math.max(score, resultsOf(workspace).best ?? 0),
-        report: { title, time: Date.now(), log: '', checks, traces: [] },
-      };
+      const { lab, folder, results } = workspace;
+      const grade = await this.inPool('check', [
+        lab.id,
+        folder,
+        { shown: results, hidden: results },
+      ]);
+      const report = reportOfGrade(grade, Date.now(), (trace) => {
+        const [name, path] = traceNamed(trace.replace('.jsonl', ''));
+        if (!fs.existsSync(path)) fs.renameSync(join(results, trace), path);
+        return name;
+      });
+      if (this.student !== undefined) report.title += ', and not submitted';
+      return { best: Math.max(earnedIn(grade), resultsOf(workspace).best ?? 0), report };
     });
   }
 
@@ -152,51 +143,21 @@ export class LabJobs {
     }
   }
 
-  private async practise(
-    { lab, folder }: Workspace,
-    half: HalfName,
-    ...options: string[]
-  ): Promise<Practice> {
-    return JSON.parse(
-      await this.desc('lab', 'run', lab.id, folder, '--half', half, '--json', ...options),
-    ) as Practice;
+  private practise({ lab, folder }: Workspace, wish: Wish): Promise<Practice> {
+    return this.inPool('practise', [lab.id, folder, wish], wish.compileOnly ? QUICK : 0);
   }
 
-  private async desc(...args: string[]): Promise<string> {
-    const child = spawn(home('desc'), args, {
-      stdio: ['ignore', 'pipe', 'pipe'],
-      signal: this.stopping,
-    });
-    const [printed, complaints] = await Promise.all([
-      text(child.stdout),
-      text(child.stderr),
-      once(child, 'close'),
-    ]);
-    if (child.exitCode === 0 || (printed !== '' && child.exitCode !== KIT_FAILED)) return printed;
-    throw new Error(
-      `The kit failed, through no fault of your work. ${complaints.trim().split('\n').slice(-12).join('\n')}`,
-    );
+  private async inPool<Name extends keyof Tasks>(
+    name: Name,
+    args: Parameters<Tasks[Name]>,
+    priority = 0,
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    if (this.own.pendingCount >= JOBS.waiting)
+      throw new HttpError(429, 'Too many of your jobs are waiting. Try again in a moment.');
+    try {
+      return await this.own(() => this.pool.run(name, args, priority));
+    } catch (error) {
+      throw new Error(`The kit failed, through no fault of your work: ${causeOf(error)}`);
+    }
   }
-}
-
-function reportOf(
-  title: string,
-  { compiled, compiler, output, console: log, checks, others = [] }: Practice,
-  traces: string[],
-): Report {
-  return {
-    title: compiled
-      ? title + (others.length > 0 ? `; Grade runs ${others.length} more checks` : '')
-      : 'It did not compile',
-    time: Date.now(),
-    log: [compiler, output, log].filter(Boolean).join('\n'),
-    checks: checks.map(({ title: name, passed, points, feedback }) => ({
-      name,
-      passed,
-      points,
-      feedback,
-      trace: traces[0],
-    })),
-    traces: compiled ? traces : [],
-  };
 }

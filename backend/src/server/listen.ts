@@ -14,6 +14,7 @@ export async function listen(
   server: Server,
   asked: number | undefined,
   address = LOOPBACK,
+  option = '--port',
 ): Promise<number> {
   const port = asked ?? USUAL_PORT;
   try {
@@ -23,6 +24,6 @@ export async function listen(
     const busy = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
     if (busy && asked === undefined) return listen(server, ANY_FREE_PORT, address);
     const cause = busy ? 'another program is using it' : causeOf(error);
-    throw new KitError(`--port ${port}: ${cause}. Give another port, or leave --port out.`);
+    throw new KitError(`${option} ${port}: ${cause}. Give another port, or leave ${option} out.`);
   }
 }

@@ -52,12 +52,15 @@ export interface Pause {
 
 export type Status =
   | { phase: 'booting' | 'running' }
+  /** It waits for room on a class's server. */
+  | { phase: 'queued'; place: number; full: boolean }
   | Pause
   /** `reason` is a sentence, and may go on to quote the guest's console. */
   | { phase: 'ended'; reason: string };
 
 export type ServerMessage =
-  | { type: 'status'; status: Status; breakOn: string }
+  /** `watchers` are the names of the staff who are looking on. */
+  | { type: 'status'; status: Status; breakOn: string; watchers: string[] }
   /** Replaces all that the terminal holds. */
   | ({ type: 'screen'; text: string } & Size)
   | { type: 'output'; text: string }

@@ -4,7 +4,6 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { causeOf } from '../errors.ts';
-import { targetOf, type Gate } from './gate.ts';
 
 const POLICY = [
   "default-src 'none'",
@@ -31,14 +30,15 @@ const HEADERS = {
 
 export interface Answer {
   type: string;
-  body: string | Readable;
+  body: string | Buffer | Readable;
 }
 
-export interface Route {
+/** `Who` is what the request's token has shown. */
+export interface Route<Who = unknown> {
   method: 'GET' | 'PUT' | 'POST';
   /** Its groups are the handler's arguments. */
   path: RegExp;
-  handle(parts: string[], request: IncomingMessage): Answer | Promise<Answer>;
+  handle: (parts: string[], request: IncomingMessage, who: Who) => Answer | Promise<Answer>;
 }
 
 export class HttpError extends Error {
@@ -50,9 +50,14 @@ export class HttpError extends Error {
   }
 }
 
+export function targetOf(request: IncomingMessage): { path: string; query: URLSearchParams } {
+  const [path = '', query] = (request.url ?? '').split('?', 2);
+  return { path, query: new URLSearchParams(query) };
+}
+
 export const json = (value: unknown): Answer => ({
   type: 'application/json',
-  body: JSON.stringify(value),
+  body: JSON.stringify(value ?? null),
 });
 
 export async function bodyOf(request: IncomingMessage, most: number): Promise<Buffer> {
@@ -62,30 +67,44 @@ export async function bodyOf(request: IncomingMessage, most: number): Promise<Bu
   return Buffer.concat((await request.toArray()) as Buffer[]);
 }
 
-function answerTo(routes: Route[], gate: Gate, request: IncomingMessage): Answer | Promise<Answer> {
-  const refusal = gate.refusalOf(request);
-  if (refusal !== undefined) throw new HttpError(refusal.status, refusal.message);
+export const healthRoute = (isWell: () => Promise<boolean>): Route => ({
+  method: 'GET',
+  path: /^\/health$/,
+  async handle() {
+    if (!(await isWell())) throw new HttpError(503, 'Not well: see the log.');
+    return { type: 'text/plain', body: 'Well.\n' };
+  },
+});
+
+export function routeTo<Who>(
+  routes: Route<Who>[],
+  request: IncomingMessage,
+  who: Who,
+): Answer | Promise<Answer> {
   const { path } = targetOf(request);
   const there = routes.filter((each) => each.path.test(path));
   if (there.length === 0) throw new HttpError(404, 'There is no such page.');
   const found = there.find(({ method }) => method === request.method?.replace('HEAD', 'GET'));
   if (found === undefined)
     throw new HttpError(405, `Use ${there.map(({ method }) => method).join(' or ')}.`);
-  return found.handle(found.path.exec(path)?.slice(1) ?? [], request);
+  return found.handle(found.path.exec(path)?.slice(1) ?? [], request, who);
 }
 
-export async function route(
-  routes: Route[],
-  gate: Gate,
-  request: IncomingMessage,
+export const asHttpError = (error: unknown): HttpError =>
+  error instanceof HttpError ? error : new HttpError(500, causeOf(error));
+
+export async function respond(
   response: ServerResponse,
+  find: () => Answer | Promise<Answer>,
+  refusalFor = asHttpError,
 ): Promise<void> {
   let answer: Answer;
   try {
-    answer = await answerTo(routes, gate, request);
+    answer = await find();
   } catch (error) {
-    response.statusCode = error instanceof HttpError ? error.status : 500;
-    answer = { type: 'text/plain', body: `${causeOf(error)}\n` };
+    const { status, message } = refusalFor(error);
+    response.statusCode = status;
+    answer = { type: 'text/plain', body: `${message}\n` };
   }
   response.writeHead(response.statusCode, {
     ...HEADERS,

@@ -1,62 +1,84 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// The HTTP server: the page, and a WebSocket for each tab, all behind one gate.
-import { createServer } from 'node:http';
-import { WebSocketServer } from 'ws';
-import type { DataFolder } from './data-folder.ts';
-import { Gate } from './gate.ts';
-import { labRoutes } from './lab-routes.ts';
+// The HTTP server: a site's routes, and a WebSocket for each tab, all behind one gate.
+import { createServer, type IncomingMessage } from 'node:http';
+import { WebSocketServer, type WebSocket } from 'ws';
+import { requireOwnPage, tokenOf } from './gate.ts';
 import { LONGEST_MESSAGE } from './limits.ts';
 import { listen, LOOPBACK } from './listen.ts';
-import { pageRoutes } from './page.ts';
-import { route } from './routes.ts';
-import { serveTab } from './tab.ts';
-import { Workbench, type Board } from './workbench.ts';
+import {
+  asHttpError,
+  respond,
+  routeTo,
+  targetOf,
+  type Answer,
+  type HttpError,
+  type Route,
+} from './routes.ts';
 
-/** Each tab is sent every event. */
-const MOST_TABS = 16;
-
-export interface ServerOptions {
-  port?: number;
-  listen?: string;
-  origin?: URL;
-  data: DataFolder;
-  board: () => Promise<Board>;
-}
-
-export interface RunningServer {
-  /** With the token. */
-  address: string;
+/** What is served: one person's kit, or a class. To refuse, its functions throw an HttpError. */
+export interface Site<Who> {
+  /** These need no token. */
+  open: Route[];
+  routes: Route<Who>[];
+  identify(token: string): Who | Promise<Who>;
+  /** Returns what serves that tab. */
+  admit(who: Who, query: URLSearchParams): (socket: WebSocket) => void;
+  /** What the page is told of an error. */
+  refusalFor?: (error: unknown) => HttpError;
+  /** Is told where it is served, and returns the link to print. */
+  opened(local: string, proxy?: URL): string | Promise<string>;
   close(): Promise<void>;
 }
 
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const gate = new Gate(options.origin);
-  const stopping = new AbortController();
-  const routes = [...(await pageRoutes(gate.token)), ...labRoutes(options.data, stopping.signal)];
-  const workbench = new Workbench(options.board);
+export interface Place {
+  port?: number;
+  listen?: string;
+  origin?: URL;
+}
 
-  const http = createServer((request, response) => void route(routes, gate, request, response));
-  const port = await listen(http, options.port, options.listen);
+export async function startServer<Who>(site: Site<Who>, place: Place) {
+  const { refusalFor = asHttpError } = site;
 
-  const sockets: WebSocketServer = new WebSocketServer({
+  async function answerTo(request: IncomingMessage): Promise<Answer> {
+    requireOwnPage(request, place.origin);
+    if (site.open.some(({ path }) => path.test(targetOf(request).path)))
+      return routeTo(site.open, request, undefined);
+    return routeTo(site.routes, request, await site.identify(tokenOf(request)));
+  }
+
+  const admitted = new WeakMap<IncomingMessage, (socket: WebSocket) => void>();
+  async function admit(request: IncomingMessage): Promise<void> {
+    requireOwnPage(request, place.origin);
+    admitted.set(
+      request,
+      site.admit(await site.identify(tokenOf(request)), targetOf(request).query),
+    );
+  }
+
+  const http = createServer(
+    (request, response) => void respond(response, () => answerTo(request), refusalFor),
+  );
+  const port = await listen(http, place.port, place.listen);
+  const sockets = new WebSocketServer({
     server: http,
     path: '/socket',
     maxPayload: LONGEST_MESSAGE,
-    verifyClient({ req }, decide) {
-      const refusal = gate.refusalOf(req);
-      if (refusal !== undefined) decide(false, refusal.status, refusal.message);
-      else decide(sockets.clients.size < MOST_TABS, 503, 'Too many tabs are open.');
-    },
+    verifyClient: ({ req }, decide) =>
+      void admit(req).then(
+        () => decide(true),
+        (error: unknown) => {
+          const { status, message } = refusalFor(error);
+          decide(false, status, message);
+        },
+      ),
   });
-  sockets.on('connection', (socket) => serveTab(socket, workbench));
+  sockets.on('connection', (socket, request) => admitted.get(request)?.(socket));
 
   return {
-    address: `http://${LOOPBACK}:${port}/?token=${gate.token}`,
-    async close() {
-      stopping.abort();
+    local: `http://${LOOPBACK}:${port}/`,
+    close(): void {
       http.close().closeAllConnections();
       for (const socket of sockets.clients) socket.terminate();
-      await workbench.close();
     },
   };
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Serves one tab's WebSocket until it closes.
+import { on } from 'node:events';
 import type { WebSocket } from 'ws';
 import { HistoryFeed } from './history-feed.ts';
 import { INPUT_IN_FLIGHT } from './limits.ts';
@@ -9,6 +10,8 @@ import type { Workbench } from './workbench.ts';
 
 /** Proxies commonly drop a connection that has been idle for 60 s. */
 const PING_INTERVAL_MS = 20_000;
+/** Only a tab that claims to have taken what it has not read can get this far behind. */
+const MOST_UNSENT = 16 * 2 ** 20;
 const POLICY_VIOLATION = 1008;
 
 /** Also ends a connection whose other end has gone without a word. */
@@ -22,24 +25,44 @@ function keepAlive(socket: WebSocket): void {
   socket.on('pong', () => (answered = true)).on('close', () => clearInterval(timer));
 }
 
-export function serveTab(socket: WebSocket, workbench: Workbench): void {
+export interface Seat {
+  workbench: Workbench;
+  /** A tab has come. With `anew`, it asks for another machine. */
+  start(anew: boolean): void;
+  /** Its owner has done something. */
+  used?(): void;
+}
+
+/** What only keeps a tab's own picture going. */
+const PASSIVE = ['output-shown', 'events-taken'];
+
+/** A `watcher` is named to the machine's owner, and can change nothing. */
+export function serveTab(socket: WebSocket, seat: Seat, watcher?: string): void {
+  const { workbench } = seat;
+  const stopWatching = watcher === undefined ? undefined : workbench.watch(watcher);
   let feeds: { screen: ScreenFeed; history: HistoryFeed } | undefined;
   let inputInFlight = 0;
-  const send = (message: ServerMessage): void => socket.send(JSON.stringify(message));
-  const sendStatus = (): void =>
-    send({ type: 'status', status: workbench.status, breakOn: workbench.breakOn });
+  const write = (data: string | Uint8Array): void =>
+    socket.bufferedAmount > MOST_UNSENT ? socket.terminate() : socket.send(data);
+  const send = (message: ServerMessage): void => write(JSON.stringify(message));
+  const sendStatus = (): void => {
+    const { status, breakOn, watchers } = workbench;
+    send({ type: 'status', status, breakOn, watchers: [...new Set(watchers)] });
+  };
 
   function attach(): void {
-    workbench.startOnce();
+    if (watcher === undefined) seat.start(false);
     workbench.on('status', sendStatus);
     sendStatus();
     feeds = {
       screen: new ScreenFeed(workbench.screen, send),
-      history: new HistoryFeed(workbench, send, (bytes) => socket.send(bytes)),
+      history: new HistoryFeed(workbench, send, write),
     };
   }
 
   function takeInput(bytes: Buffer): void {
+    if (watcher !== undefined) return;
+    seat.used?.();
     inputInFlight += bytes.length;
     if (inputInFlight > INPUT_IN_FLIGHT)
       return socket.close(POLICY_VIOLATION, 'More input than the machine has taken.');
@@ -50,6 +73,10 @@ export function serveTab(socket: WebSocket, workbench: Workbench): void {
   }
 
   function obey(message: TabMessage | undefined): void {
+    if (message !== undefined && !PASSIVE.includes(message.type)) {
+      if (watcher === undefined) seat.used?.();
+      else return feeds === undefined ? attach() : undefined;
+    }
     switch (message?.type) {
       case 'resize':
         workbench.screen.resize(message);
@@ -66,22 +93,31 @@ export function serveTab(socket: WebSocket, workbench: Workbench): void {
       case 'break-on':
         return workbench.setBreakpoint(message.query);
       case 'restart':
-        return workbench.restart();
+        return seat.start(true);
       case undefined:
         return socket.close(POLICY_VIOLATION, 'Not a message of this protocol.');
     }
   }
 
   keepAlive(socket);
-  socket.on('message', (data: Buffer, isBinary) => {
-    if (socket.readyState !== socket.OPEN) return;
-    if (isBinary) takeInput(data);
-    else obey(parseTabMessage(data.toString()));
-  });
+  /** A tab that has overspent its share is not read until that is paid. */
+  async function takeMessages(): Promise<void> {
+    const messages = on(socket, 'message', { close: ['close'], highWaterMark: 16 });
+    for await (const [data, isBinary] of messages as AsyncIterable<[Buffer, boolean]>) {
+      if (socket.readyState !== socket.OPEN) continue;
+      const started = performance.now();
+      if (isBinary) takeInput(data);
+      else obey(parseTabMessage(data.toString()));
+      await workbench.allowance?.share.spend(performance.now() - started);
+    }
+  }
+
+  takeMessages().catch(() => socket.close());
   // The library has already closed the socket, with a code that says why.
   socket.on('error', () => undefined);
   socket.on('close', () => {
     workbench.off('status', sendStatus);
+    stopWatching?.();
     feeds?.screen.close();
     feeds?.history.close();
   });

@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// The server's one machine, with its screen and its history. It is the only reader of the machine,
+// One person's machine, with its screen and its history. It is the only reader of the machine,
 // so it runs at the same pace with no tab, a slow one or many.
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { Framer, isNotice } from '../../../trace/src/decoder.ts';
-import { Recorder } from '../../../trace/src/history.ts';
+import { History, Recorder } from '../../../trace/src/history.ts';
 import { causeOf } from '../errors.ts';
 import { Machine } from '../machine/machine.ts';
 import type { Ending, Gem5Model, MachineSpec } from '../machine/spec.ts';
 import type { Status } from './protocol.ts';
 import { Screen } from './screen.ts';
+import type { Share } from './share.ts';
 import { Stepper } from './stepper.ts';
 
 export type Board = Pick<
@@ -23,7 +24,17 @@ export type Board = Pick<
   | 'env'
   | 'deviceKey'
   | 'gdbSocket'
+  | 'sandboxIn'
+  | 'cpuSeconds'
 >;
+
+/** What a machine may use of a server that it shares. */
+export interface Allowance {
+  share: Share;
+  historyBytes: number;
+  /** Characters of output in one boot. */
+  output: number;
+}
 
 function explain(ending: Ending): string {
   if (ending.kind === 'exit') return `The shell exited with status ${ending.status}.`;
@@ -32,7 +43,9 @@ function explain(ending: Ending): string {
 }
 
 export class Workbench extends EventEmitter<{ status: []; events: [] }> {
-  readonly screen = new Screen();
+  readonly screen;
+  /** The names of those who look on, once for each of their tabs. */
+  watchers: string[] = [];
   /** `boot` tells one machine's events from another's, as in a link. */
   recording = { boot: '', recorder: new Recorder() };
   stepper: Stepper | undefined;
@@ -46,8 +59,12 @@ export class Workbench extends EventEmitter<{ status: []; events: [] }> {
   private closed = false;
 
   /** `board` is asked at each boot, because the student's files change. */
-  constructor(private readonly board: () => Promise<Board>) {
+  constructor(
+    private readonly board: () => Promise<Board>,
+    readonly allowance?: Allowance,
+  ) {
     super();
+    this.screen = new Screen(allowance?.share);
     this.setMaxListeners(0);
     this.screen.on('answer', (text) => {
       // A guest that asks and never reads must not fill our memory.
@@ -86,6 +103,22 @@ export class Workbench extends EventEmitter<{ status: []; events: [] }> {
     });
   }
 
+  /** Stops any machine, and shows why there is none. */
+  halt(status: Status): void {
+    void this.stop();
+    this.setStatus(status);
+  }
+
+  /** Returns what ends the watching. */
+  watch(name: string): () => void {
+    this.watchers.push(name);
+    this.emit('status');
+    return () => {
+      this.watchers.splice(this.watchers.indexOf(name), 1);
+      this.emit('status');
+    };
+  }
+
   /** Calls `taken` once the bytes have left for the machine, or at once if there is none. */
   type(bytes: Uint8Array, taken: () => void): void {
     if (this.machine === undefined) taken();
@@ -110,7 +143,8 @@ export class Workbench extends EventEmitter<{ status: []; events: [] }> {
   }
 
   private async run(wanted: () => boolean): Promise<Ending> {
-    this.recording = { boot: randomBytes(4).toString('hex'), recorder: new Recorder() };
+    const recorder = new Recorder(new History(this.allowance?.historyBytes));
+    this.recording = { boot: randomBytes(4).toString('hex'), recorder };
     this.emit('events');
     await this.screen.clear();
 
@@ -140,18 +174,26 @@ export class Workbench extends EventEmitter<{ status: []; events: [] }> {
   private async readEvents(machine: Machine, stepper: Stepper): Promise<void> {
     const [framer, { recorder }] = [new Framer(), this.recording];
     for await (const chunk of machine.trace()) {
+      const started = performance.now();
       framer.push(chunk, (view, start) => {
         if (isNotice(view, start)) stepper.takeNotice(view, start);
         else stepper.see(recorder.add(view, start));
       });
       this.emit('events');
+      await this.allowance?.share.spend(performance.now() - started);
     }
   }
 
   private async readOutput(machine: Machine, wanted: () => boolean): Promise<void> {
-    for await (const text of machine.stdout.setEncoding('utf8')) {
+    let left = this.allowance?.output ?? Infinity;
+    for await (const text of machine.stdout.setEncoding('utf8') as AsyncIterable<string>) {
+      if ((left -= text.length) < 0 && wanted())
+        this.halt({
+          phase: 'ended',
+          reason: 'The machine was stopped, as it had printed too much.',
+        });
       if (this.life.phase === 'booting' && wanted()) this.setStatus({ phase: 'running' });
-      await this.screen.write(text as string);
+      if (left >= 0) await this.screen.write(text);
     }
   }
 }

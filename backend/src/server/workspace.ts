@@ -4,19 +4,22 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, resolve } from 'node:path';
-import { HALVES, WRITTEN_PART, type Lab } from '../grader/manifest.ts';
-import { startingText } from '../grader/student-folder.ts';
+import { filesOf, HALVES, WRITTEN_PART, type Lab } from '../grader/manifest.ts';
+import { RECORD, startingText } from '../grader/student-folder.ts';
 import { sourceIn } from '../grader/submission.ts';
 import { writeWhole } from '../text-file.ts';
 import type { DataFolder } from './data-folder.ts';
 import type { LabFile, OldText, Saved } from './lab-api.ts';
 import { HttpError } from './routes.ts';
 
-const VERSIONS_KEPT = 200;
+/** Of each file. A solution's 200 versions take less than 1 MiB. */
+const KEPT = { versions: 200, bytes: 8 * 2 ** 20 };
 const TYPING_BETWEEN_VERSIONS_MS = 60_000;
 
 const versionOf = (text: string): string =>
   createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+export const ownFilesOf = (lab: Lab): string[] => [...filesOf(lab), WRITTEN_PART];
 
 export class Workspace {
   readonly folder: string;
@@ -33,8 +36,9 @@ export class Workspace {
     this.history = resolve(data.path, 'history', lab.id);
   }
 
+  /** That file is written last. */
   get started(): boolean {
-    return fs.existsSync(join(this.folder, 'README.md'));
+    return fs.existsSync(join(this.folder, RECORD));
   }
 
   halfOf(name: string): LabFile['half'] {
@@ -43,7 +47,7 @@ export class Workspace {
 
   /** The student's own, and then those that are there to be read. */
   files(): LabFile[] {
-    const own = [...HALVES.map((half) => this.lab.halves[half].file), WRITTEN_PART];
+    const own = ownFilesOf(this.lab);
     const given = fs
       .readdirSync(this.folder, { recursive: true, encoding: 'utf8' })
       .filter((name) => /\.[ch]$|^primer\.md$/.test(name));
@@ -72,8 +76,7 @@ export class Workspace {
       Date.now() - newest > TYPING_BETWEEN_VERSIONS_MS || text.length < old.length / 2;
     if (old.length > 0 && old.toString() !== text && (keep || replacedOther || dueAnyway)) {
       writeWhole(join(this.history, name, String(Math.max(Date.now(), newest + 1))), old);
-      for (const time of this.times(name).slice(VERSIONS_KEPT))
-        fs.rmSync(join(this.history, name, String(time)));
+      this.forgetOldest(name);
     }
     writeWhole(path, text);
     return { version: versionOf(text), replacedOther };
@@ -90,6 +93,15 @@ export class Workspace {
       text: fs.readFileSync(join(this.history, name, String(time)), 'utf8'),
     }));
     return [...kept, { text: start }];
+  }
+
+  private forgetOldest(name: string): void {
+    let bytes = 0;
+    for (const [index, time] of this.times(name).entries()) {
+      const path = join(this.history, name, String(time));
+      bytes += fs.statSync(path).size;
+      if (index >= KEPT.versions || bytes > KEPT.bytes) fs.rmSync(path);
+    }
   }
 
   private editable(name: string): string {

@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // One lab's workbench: the handout, the editor, and the last report.
-import { marked } from 'marked';
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useState } from 'react';
+import type { Progress } from '../../../backend/src/hosting/api.ts';
 import type { LabState } from '../../../backend/src/server/lab-api.ts';
+import { isBeingGraded, Submissions } from '../class/submissions.tsx';
+import { useMe } from '../identity.ts';
+import { Loaded, useLoaded } from '../parts/loaded.tsx';
+import { Markdown } from '../parts/markdown.tsx';
 import { Panel, Tabs } from '../parts/panel.tsx';
-import { messageOf, requestJson } from '../server.ts';
+import { messageOf, post, requestJson } from '../server.ts';
 import { useStore } from '../store.ts';
 import { Draft } from './draft.ts';
 import { Editor } from './editor.tsx';
@@ -12,13 +16,6 @@ import { History, oldTextsOf } from './history.tsx';
 import { ReportView } from './report.tsx';
 
 const POLL_MS = 1000;
-
-/** The page has one h1, and what scrolls sideways must take the focus. */
-const htmlOf = (markdown: string): string =>
-  marked
-    .parse(markdown, { async: false })
-    .replace(/<(\/?)h1>/g, '<$1h2>')
-    .replaceAll('<pre>', '<pre tabindex="0">');
 
 function DraftStatus({ draft }: { draft: Draft }) {
   useStore(draft);
@@ -42,7 +39,11 @@ export function Lab({ first }: { first: LabState }) {
   const [doing, setDoing] = useState('');
   const [problem, setProblem] = useState('');
   const [showsHistory, setShowsHistory] = useState(false);
-  const handout = useMemo(() => ({ __html: htmlOf(first.handout) }), [first]);
+  const me = useMe();
+  const [showsRun, setShowsRun] = useState(me === undefined);
+  const progress = useLoaded<Progress>(me && `api/labs/${id}/submissions`, {
+    again: isBeingGraded,
+  });
   const draft = drafts.find(({ file }) => file.name === name) ?? drafts[0];
   const namesOf = (editable: boolean): string[] =>
     drafts.filter(({ file }) => file.editable === editable).map(({ file }) => file.name);
@@ -77,8 +78,12 @@ export function Lab({ first }: { first: LabState }) {
     setProblem('');
     try {
       const saved = await Promise.all(drafts.map((each) => each.save()));
-      if (saved.includes(false)) throw new Error('A file is not saved yet, so nothing was run.');
-      setLab(await requestJson<LabState>(`api/labs/${id}/${job}`, { method: 'POST' }));
+      if (saved.includes(false))
+        throw new Error('A file is not saved yet, so nothing was run or submitted.');
+      const path = `api/labs/${id}/${job}`;
+      if (job === 'submissions') progress.set(await post<Progress>(path));
+      else setLab(await post<LabState>(path));
+      setShowsRun(job !== 'submissions');
     } catch (error) {
       fail(error);
     }
@@ -135,7 +140,9 @@ export function Lab({ first }: { first: LabState }) {
     <div className="group">
       {button(`Run the ${half}`, `run/${half}`, 'Running…')}
       {button('Compare', 'compare', 'Running the attack twice…')}
-      {button('Grade', 'grade', 'Grading…', 'primary')}
+      {!me && button('Grade', 'grade', 'Grading…', 'primary')}
+      {progress.value?.mayCheck && button('Check', 'grade', 'Running all checks…')}
+      {me && button('Submit', 'submissions', 'Submitting…', 'primary')}
     </div>
   );
   return (
@@ -143,9 +150,15 @@ export function Lab({ first }: { first: LabState }) {
       <Panel
         name="handout"
         title="Handout"
-        note={<span className="muted">In its commands, DIR is {lab.folder}</span>}
+        note={
+          <span className="muted">
+            {me
+              ? `${lab.due ? `Due ${lab.due}. ` : ''}Here, Run stands for lab run, and Submit for grade`
+              : `In its commands, DIR is ${lab.folder}`}
+          </span>
+        }
       >
-        <article dangerouslySetInnerHTML={handout} />
+        <Markdown text={first.handout} />
       </Panel>
       <Panel name="files" title="Editor" head={files} note={tools} scrolls={false}>
         <Editor draft={draft} />
@@ -154,7 +167,21 @@ export function Lab({ first }: { first: LabState }) {
       <Panel
         name="report"
         title="Results"
-        head={<h2 aria-live="polite">{busy || (lab.report?.title ?? 'Results')}</h2>}
+        head={
+          <div className="group">
+            {me && (
+              <Tabs
+                label="Results"
+                names={['Submissions', 'Last run']}
+                chosen={showsRun ? 'Last run' : 'Submissions'}
+                onChoose={(tab) => setShowsRun(tab === 'Last run')}
+              />
+            )}
+            <h2 aria-live="polite">
+              {busy || (showsRun ? (lab.report?.title ?? 'No run yet') : 'Your standing')}
+            </h2>
+          </div>
+        }
         note={jobs}
       >
         {problem && (
@@ -162,7 +189,11 @@ export function Lab({ first }: { first: LabState }) {
             {problem}
           </p>
         )}
-        <ReportView lab={id} report={lab.report} />
+        {showsRun ? (
+          <ReportView lab={id} report={lab.report} />
+        ) : (
+          <Loaded from={progress}>{(value) => <Submissions progress={value} />}</Loaded>
+        )}
       </Panel>
       {showsHistory && <History lab={id} draft={draft} onClose={() => setShowsHistory(false)} />}
     </div>

@@ -14,16 +14,21 @@ function LabList({ labs }: { labs: LabSummary[] }) {
         In each, you attack the real Manager with one defence cut out, and then write that defence.
       </p>
       <ol>
-        {labs.map(({ id, title, points, started, best }) => (
+        {labs.map(({ id, title, points, started, best, due, standing }) => (
           <li key={id} className="panel">
             <a href={hashOf({ view: 'labs', lab: id })}>{title}</a>
+            {due && <small className="muted">Due {due}</small>}
             <progress aria-label={`Best score in ${title}`} value={best ?? 0} max={points} />
             <span className="muted">
               {best !== undefined
                 ? `${best} of ${points} points`
-                : started
-                  ? 'Started'
-                  : 'Not started'}
+                : standing === 'waiting' || standing === 'fault of the kit'
+                  ? 'Being graded'
+                  : started
+                    ? standing
+                      ? 'Not submitted'
+                      : 'Started'
+                    : 'Not started'}
             </span>
           </li>
         ))}

@@ -44,7 +44,7 @@ export function ReportView({ lab, report }: { lab: string; report: Report | unde
   if (report === undefined)
     return (
       <p className="muted">
-        Run tries one boot of the open half. Grade runs every check, with fresh secrets.
+        Run tries one boot of the open half. A grade runs every check, with fresh secrets.
       </p>
     );
   const { log, checks, traces } = report;

@@ -3,6 +3,7 @@
 import { useEffect, useRef, type FormEvent } from 'react';
 import { LONGEST_QUERY, parseQuery } from '../../../trace/src/query.ts';
 import { counted } from '../../../trace/src/views/format.ts';
+import { watched } from '../address.ts';
 import { messageOf } from '../server.ts';
 import type { Live } from './live.ts';
 import type { Player } from './player.ts';
@@ -140,7 +141,7 @@ export function Controls({ player }: { player: Player }) {
   return (
     <div className="controls" ref={bar} role="group" aria-label="Controls">
       <div className="group">
-        {live && (
+        {live && !watched && (
           <button
             type="button"
             className="primary wide"
@@ -180,7 +181,7 @@ export function Controls({ player }: { player: Player }) {
         </button>
       </div>
       <Search player={player} />
-      {live && <Breakpoint live={live} player={player} />}
+      {live && !watched && <Breakpoint live={live} player={player} />}
       <datalist id="conditions">
         {['deny', 'syscall', 'name=write', 'unsupported', 'killed', 'share', 'mode enclave!=0'].map(
           (text) => (

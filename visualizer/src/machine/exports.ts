@@ -5,15 +5,12 @@ import { perfettoText } from '../../../trace/src/perfetto.ts';
 import { blobOf, gzipped, replayFile } from '../../../trace/src/replay-file.ts';
 import type { Excerpts } from '../../../trace/src/views/firmware.ts';
 import { hashOf } from '../address.ts';
+import { saveAs } from '../save-as.ts';
 import { request } from '../server.ts';
 import type { Player } from './player.ts';
 
 function download({ run }: Player, ending: string, blob: Blob): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(blob);
-  link.download = run.name.replace(/\.jsonl(\.gz)?$/, '').replace(/[^\w.-]+/g, '-') + ending;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveAs(run.name.replace(/\.jsonl(\.gz)?$/, '').replace(/[^\w.-]+/g, '-') + ending, blob);
 }
 
 export async function saveTrace(player: Player): Promise<void> {
@@ -44,7 +41,7 @@ export async function copyLink(player: Player): Promise<void> {
   location.hash = hashOf({ ...address, seq: String(player.seq) });
   await navigator.clipboard.writeText(location.href);
   player.say(
-    location.search
+    location.search.includes('token=')
       ? 'The link is copied. It holds the token, so whoever has it is root in the guest.'
       : 'The link is copied.',
   );

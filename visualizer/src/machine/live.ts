@@ -12,6 +12,7 @@ const LEAST_INTERVAL_MS = 30;
 export class Live extends Store {
   status: Status | { phase: 'connecting' | 'disconnected' } = { phase: 'connecting' };
   breakOn = '';
+  watchers: string[] = [];
   run = newRun('machine');
   /** Types into the shell. */
   type: (text: string) => void = () => undefined;
@@ -35,7 +36,11 @@ export class Live extends Store {
   private take(notice: Notice): void {
     switch (notice.type) {
       case 'status':
-        [this.status, this.breakOn] = [notice.status, notice.breakOn];
+        [this.status, this.breakOn, this.watchers] = [
+          notice.status,
+          notice.breakOn,
+          notice.watchers,
+        ];
         return this.changed();
       case 'disconnected':
         this.status = { phase: 'disconnected' };

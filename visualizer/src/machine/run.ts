@@ -32,10 +32,14 @@ export async function runFromFile(file: Blob, name: string, address?: Address): 
 }
 
 export async function runFromLab(lab: string, trace: string): Promise<Run> {
+  // That of a submission is named NUMBER/NAME.
+  const [first, second] = trace.split('/').map(encodeURIComponent);
   const response = await request(
-    `api/labs/${encodeURIComponent(lab)}/traces/${encodeURIComponent(trace)}`,
+    second
+      ? `api/submissions/${first}/${second}`
+      : `api/labs/${encodeURIComponent(lab)}/traces/${first}`,
   );
-  return runFromFile(await response.blob(), `${lab}, ${trace.replace(/-\d+\.jsonl$/, '')}`, {
+  return runFromFile(await response.blob(), `${lab}, ${trace.replace(/(-\d+)?\.jsonl$/, '')}`, {
     lab,
     trace,
   });

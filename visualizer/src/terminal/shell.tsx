@@ -2,6 +2,8 @@
 // The shell's panel: the terminal, and under it the reason when there is no shell.
 import { useEffect, useRef } from 'react';
 import { counted } from '../../../trace/src/views/format.ts';
+import { watched } from '../address.ts';
+import { useMe } from '../identity.ts';
 import type { Live } from '../machine/live.ts';
 import { Panel } from '../parts/panel.tsx';
 import { GuestTerminal } from './terminal.ts';
@@ -11,9 +13,11 @@ function Ending({ reason, onRestart }: { reason: string; onRestart: () => void }
   return (
     <div className="notice" role="alert">
       <p>{sentence}</p>
-      <button type="button" onClick={onRestart}>
-        Boot a new machine
-      </button>
+      {!watched && (
+        <button type="button" onClick={onRestart}>
+          Boot a new machine
+        </button>
+      )}
       {quoted.length > 0 && (
         <details>
           <summary>The last {counted(quoted.length, 'line')}</summary>
@@ -27,6 +31,7 @@ function Ending({ reason, onRestart }: { reason: string; onRestart: () => void }
 export function Shell({ live, hidden }: { live: Live; hidden: boolean }) {
   const { connection, status } = live;
   const onRestart = (): void => connection.send({ type: 'restart' });
+  const me = useMe();
   const isBooting = status.phase === 'booting';
   const isThere = status.phase !== 'connecting';
   const element = useRef<HTMLDivElement>(null);
@@ -59,11 +64,27 @@ export function Shell({ live, hidden }: { live: Live; hidden: boolean }) {
       hidden={hidden}
     >
       {status.phase === 'ended' && <Ending reason={status.reason} onRestart={onRestart} />}
+      {status.phase === 'queued' && (
+        <div className="notice" role="alert">
+          <p>
+            {status.full ? 'The server is full.' : 'Many machines are booting.'} You are number{' '}
+            {status.place} in line, and your machine will start by itself. You can work on the labs
+            meanwhile.
+          </p>
+        </div>
+      )}
       {status.phase === 'disconnected' && (
         <div className="notice" role="alert">
           <p>
-            The server does not answer; the page keeps trying. If you have started{' '}
-            <code>./desc up</code> again, open the new address that it printed.
+            The server does not answer; the page keeps trying.{' '}
+            {me ? (
+              'If that lasts, your link may have been revoked, or too many tabs are open.'
+            ) : (
+              <>
+                If you have started <code>./desc up</code> again, open the new address that it
+                printed.
+              </>
+            )}
           </p>
         </div>
       )}

@@ -3,6 +3,8 @@
 import { FitAddon } from '@xterm/addon-fit';
 import { Terminal } from '@xterm/xterm';
 import { SCROLLBACK, TERMINAL } from '../../../backend/src/server/limits.ts';
+import { guardTerminal } from '../../../backend/src/server/terminal-guard.ts';
+import { watched } from '../address.ts';
 import type { Connection, Notice } from '../connection.ts';
 import { Input } from './input.ts';
 
@@ -26,12 +28,6 @@ function ignoreQueries({ parser }: Terminal): void {
   parser.registerDcsHandler({ intermediates: '$', final: 'q' }, () => true);
 }
 
-/** Text from the guest stays text. */
-function ignoreLinks({ parser }: Terminal): void {
-  const HYPERLINK = 8;
-  parser.registerOscHandler(HYPERLINK, () => true);
-}
-
 const clamp = (value: number, least: number, most: number): number =>
   Math.min(Math.max(value || least, least), most);
 
@@ -43,6 +39,7 @@ export class GuestTerminal {
     scrollback: SCROLLBACK,
     minimumContrastRatio: 4.5,
     logLevel: 'off',
+    disableStdin: watched !== null,
   });
   private readonly fit = new FitAddon();
   private readonly observer = new ResizeObserver(() => this.askForSize());
@@ -58,7 +55,7 @@ export class GuestTerminal {
     terminal.loadAddon(this.fit);
     terminal.open(element);
     ignoreQueries(terminal);
-    ignoreLinks(terminal);
+    guardTerminal(terminal.parser);
 
     terminal.attachCustomKeyEventHandler(({ key, shiftKey }) => !(key === 'Tab' && shiftKey));
     terminal.onData((text) => this.type(text));

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// What staff see of the whole class.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { courseSheet, labSheet, type Format } from '../class/sheets.ts';
+import { deadlineOf, teamOf } from '../course/standing.ts';
+import { daysLate } from '../course/time.ts';
+import { HALVES } from '../grader/manifest.ts';
+import { nameOf } from '../grader/results.ts';
+import { HttpError } from '../server/routes.ts';
+import type { CheckFailures, Gradebook, Marking } from './api.ts';
+import type { Classroom } from './classroom.ts';
+import type { Entry } from './ledger.ts';
+import type { Room } from './room.ts';
+import type { Person } from './store/people.ts';
+import type { Store } from './store/store.ts';
+import type { Assignment } from './syllabus.ts';
+
+export async function gradebookOf(
+  { gradebook, store, problem }: Classroom,
+  room: Room,
+  since: string,
+): Promise<Gradebook> {
+  const { waiting, faults } = store.submissions.countOwed();
+  return {
+    ...(await gradebook.since(since)),
+    labs: gradebook.labs,
+    live: [...room.seated].map(({ person }) => person.number),
+    load: `Machines: ${room.seated.size} of ${room.seats}, and ${room.line.size} in line. Submissions to grade: ${waiting}.`,
+    notices: [
+      problem,
+      faults > 0 &&
+        `The kit has failed on ${faults} of the submissions, and keeps trying. Each one's entry has the cause.`,
+    ].filter((notice) => typeof notice === 'string'),
+  };
+}
+
+export function failuresOf({ submissions }: Store, { lab }: Assignment): CheckFailures {
+  const [first, last] = [submissions.failures(lab.id, 'min'), submissions.failures(lab.id, 'max')];
+  const checks = HALVES.flatMap((half) =>
+    lab.halves[half].checks.map(({ id, title }) => {
+      const failing = (students: string[][]): number =>
+        students.filter((failed) => failed.includes(id)).length;
+      return { name: nameOf({ half, title }), first: failing(first), last: failing(last) };
+    }),
+  );
+  return {
+    students: last.length,
+    checks: checks.sort((a, b) => b.last - a.last || b.first - a.first),
+  };
+}
+
+/** The newest that is no later, in days, than the attempt that counts: its penalty applies to both. */
+function submissionToMark(
+  { gradebook }: Classroom,
+  person: Person,
+  { rules, standing, column }: Entry,
+): number | undefined {
+  const deadline = deadlineOf(rules, teamOf(rules, person.id)) ?? Infinity;
+  return gradebook.ledger
+    .teamSubmissions(person, column.lab)
+    .findLast(({ received }) => daysLate(deadline, received, rules.zone) <= standing.daysLate)
+    ?.number;
+}
+
+export async function markingOf(classroom: Classroom, { lab }: Assignment): Promise<Marking> {
+  const { store, gradebook, syllabus } = classroom;
+  const rubric = join(lab.folder, 'rubric.md');
+  const students: Marking['students'] = [];
+  for (const person of await gradebook.students()) {
+    const { number, id, name } = person;
+    const submission = submissionToMark(classroom, person, classroom.entryOf(person, lab.id));
+    const given = store.adjustments
+      .of(number)
+      .find((each) => each.lab === lab.id && each.kind === 'written');
+    const mark = given?.value ?? syllabus.marks.get(lab.id)?.get(id);
+    if (submission !== undefined)
+      students.push({ number, id, name, submission, mark, note: given?.note ?? '' });
+    if (number % 50 === 0) await setImmediate();
+  }
+  return {
+    rubric: existsSync(rubric) ? readFileSync(rubric, 'utf8') : 'This kit has no rubrics.',
+    students,
+  };
+}
+
+/** Of one lab, or of the course. */
+export async function sheetOf(
+  { gradebook, syllabus }: Classroom,
+  format: Format,
+  lab: string | null,
+): Promise<string> {
+  const students = await gradebook.students();
+  const columns = gradebook.columns(students);
+  if (lab === null) return courseSheet(format, columns, students);
+  const column = columns.find((each) => each.lab === lab);
+  if (column === undefined) throw new HttpError(404, 'No such lab is released.');
+  return labSheet(format, column, students, syllabus.course.labs.get(lab)?.zone);
+}

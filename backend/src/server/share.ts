@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// One student's share of the server's one thread. Their machine and their tabs wait when they have
+// overspent it, so a flood slows nobody else.
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const PART = 1 / 20;
+/** What may be spent at once, after a rest. */
+const BURST_MS = 100;
+
+export class Share {
+  /** When all that was spent has been earned. */
+  private paidAt = 0;
+
+  async spend(milliseconds: number): Promise<void> {
+    const now = performance.now();
+    this.paidAt = Math.max(this.paidAt, now - BURST_MS / PART) + milliseconds / PART;
+    if (this.paidAt > now) await sleep(this.paidAt - now, undefined, { ref: false });
+  }
+}
