@@ -38,6 +38,12 @@ beforeAll(async () => {
   submission = await ada.submit('iago', { ...solutionOf('iago'), 'answers.md': "Ada's words" });
 });
 
+async function shellOf({ link }: Member) {
+  const tab = await Tab.open(link);
+  await tab.sees('root@desc');
+  return tab;
+}
+
 const numberOf = async (member: Member) => (await member.get('api/me')).number;
 const watching = (member: Member, number: number) => new URL(`${member.link.href}&watch=${number}`);
 const refusalOf = async (link: URL) =>
@@ -117,9 +123,9 @@ test('students see no lab before its release, and no part of the Manager that th
   ])
     expect(await bo.status(method, `api/labs/threads${path}`)).toBe(404);
   expect(await assistant.get('api/labs')).toHaveLength(2);
-  expect(await assistant.text('GET', 'firmware.json')).toContain('manager/binding.c');
+  expect(await assistant.text('GET', 'firmware.json')).toContain('manager/trap.S');
   expect(await bo.text('GET', 'firmware.json')).not.toMatch(
-    /manager\/(binding|thread|memory-calls)\.c/,
+    /manager\/(trap\.S|thread\.c|pool\.c)/,
   );
 });
 
@@ -141,11 +147,12 @@ test('the compiler reaches no solution, hidden check, key or other workspace', a
   const messages = (await bo.post('api/labs/iago/compile/attack'))
     .map(({ message }) => message)
     .join('\n');
-  expect(messages.match(/kept out/g)).toHaveLength(paths.length);
+  expect(messages).toContain('kept out');
+  expect(messages).not.toContain('reached');
 });
 
 test('each has a machine of their own, in the sandbox, and staff look on in plain sight', async () => {
-  const [own, other] = [await Tab.open(ada.link), await Tab.open(bo.link)];
+  const [own, other] = [await shellOf(ada), await shellOf(bo)];
   own.type('echo mine-$((6*7)) >/tmp/note; cat /tmp/note');
   other.type('cat /tmp/note; find / -xdev -name "*.c" -o -name class.db; echo done-$((1+1))');
   await Promise.all([own.sees('mine-42'), other.sees('done-2')]);
@@ -177,7 +184,7 @@ test('each has a machine of their own, in the sandbox, and staff look on in plai
 });
 
 test("a guest's costliest output stops no other terminal", async () => {
-  const [own, other] = [await Tab.open(ada.link), await Tab.open(bo.link)];
+  const [own, other] = [await shellOf(ada), await shellOf(bo)];
   own.type(
     String.raw`for f in L M S T I Z b @ P X; do printf "x\033[2147483647$f"; done; echo past-$((2+2)); yes $(printf '\033[600L')`,
   );

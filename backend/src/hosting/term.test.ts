@@ -280,7 +280,7 @@ test('a new term keeps the old one in a backup, and has a new key and new links'
   await start();
   expect(Store.existing(data).key).not.toEqual(key);
   expect(server.address.search).toBe(old.address.search);
-  expect(server.students['001'].link.search).not.toBe(old.students['001'].link.search);
+  expect(server.students['002'].link.search).not.toBe(old.students['002'].link.search);
   expect(Object.values(await cells())).toEqual([0, 0, 0, 0]);
   expect(await server.students['001'].text('GET', `api/labs/${LAB}`)).not.toContain(
     'the words of Ada',

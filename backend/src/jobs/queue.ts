@@ -36,7 +36,7 @@ export class QueueGraders implements Graders {
     url: URL,
     private readonly complain: (cause: string) => void,
   ) {
-    this.redis = connect(url, complain);
+    this.redis = connect(url, complain, () => !this.closed);
     this.queue = new Queue<Job>(QUEUE, { connection: this.redis }).on('error', ignore);
     this.events = new QueueEvents(QUEUE, { connection: this.redis }).on('error', ignore);
     this.events.on('completed', ({ jobId }) => this.waking.get(jobId)?.abort());

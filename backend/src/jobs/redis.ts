@@ -16,12 +16,12 @@ export type Stored = Outcome | { fault: string };
 /** All that grading needs of built private checks. */
 export const CHECKS_FILES = ['checks.mjs', 'root.erofs'];
 
-/** It never gives up: commands wait until the queue is back. `lost` hears of each outage once. */
-export function connect(url: URL, lost: (cause: string) => void): Redis {
+/** While it is wanted, commands wait until the queue is back. `lost` hears of each outage once. */
+export function connect(url: URL, lost: (cause: string) => void, isWanted = (): boolean => true): Redis {
   const redis = new Redis(url.href.replace(/^valkey/, 'redis'), {
     maxRetriesPerRequest: null,
     keepAlive: 10_000,
-    retryStrategy: () => 1000,
+    retryStrategy: () => (isWanted() ? 1000 : null),
   });
   let told = false;
   redis.on('ready', () => (told = false));
