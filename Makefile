@@ -32,7 +32,8 @@ booted-rootfs := $(or $(image),$(rootfs))
 confine := $(call folder,confine,backend/confine)
 gem5 := $(call folder,gem5,hardware/gem5 hardware/include trace/include)
 kit := $(call folder,kit,Makefile,$(qemu) $(booted-linux) $(firmware) $(booted-rootfs) $(confine) $(gem5))
-host := $(call folder,host,backend/src trace/src visualizer/src setup/bundle.mjs npm-shrinkwrap.json)
+host := $(call folder,host,backend/src trace/src visualizer/src $(wildcard labs/*/view) \
+	setup/bundle.mjs npm-shrinkwrap.json)
 
 # These are hashed only when they are asked for.
 ifneq ($(findstring toolbox,$(MAKECMDGOALS)),)
@@ -51,7 +52,7 @@ endif
 ifneq ($(findstring weakened,$(MAKECMDGOALS)),)
 weakened := $(call folder,weakened,firmware/weakened firmware/weaken,$(firmware))
 endif
-CHECKS_USE := backend/src/grader backend/src/attestation
+CHECKS_USE := backend/src/grader backend/src/attestation trace/src/notes.ts
 LABS := $(patsubst labs/%/lab.json,%,$(wildcard labs/*/lab.json))
 $(foreach lab,$(LABS),$(if $(findstring lab-$(lab),$(MAKECMDGOALS)),$(eval lab-$(lab) := $(call folder,lab-$(lab), \
 	labs/$(lab) labs/common $(CHECKS_USE) firmware/weakened firmware/weaken npm-shrinkwrap.json,$(kit)))))

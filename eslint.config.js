@@ -13,7 +13,7 @@ export default defineConfig(
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
-  { files: ['visualizer/**/*.{ts,tsx}'], extends: [hooks.configs.flat.recommended] },
+  { files: ['{visualizer,labs/*/view}/**/*.{ts,tsx}'], extends: [hooks.configs.flat.recommended] },
   {
     // The reducer runs in the browser and in the grader alike.
     files: ['trace/src/**/*.ts'],

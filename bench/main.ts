@@ -3,6 +3,7 @@
 import { kit } from '../backend/src/kit.ts';
 import { lineOf, misses, type Group } from './figure.ts';
 import { wholeClass } from './groups/class.ts';
+import { effects } from './groups/effects.ts';
 import { scaling, slowdown } from './groups/gem5.ts';
 import { gradebook } from './groups/gradebook.ts';
 import { grading } from './groups/grading.ts';
@@ -17,6 +18,7 @@ import { setUp, waits } from './groups/waits.ts';
 const GROUPS = new Map<string, Group>([
   ['waits', waits],
   ['grading', grading],
+  ['effects', effects],
   ['class', wholeClass],
   ['hosting', hosting],
   ['gradebook', gradebook],

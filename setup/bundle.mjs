@@ -1,10 +1,24 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Bundles the command line and the page into $OUT, so that each starts at once.
 import { build } from 'esbuild';
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { arch, env } from 'node:process';
+
+/** The page's one extension point: each lab's view/index.tsx. */
+const labViews = {
+  name: 'lab-views',
+  setup(bundle) {
+    const views = readdirSync('labs')
+      .map((lab) => `./labs/${lab}/view/index.tsx`)
+      .filter((path) => existsSync(path));
+    const imports = views.map((path, at) => `import view${at} from '${path}';`);
+    const contents = `${imports.join('')} export default [${views.map((_, at) => `view${at}`)}];`;
+    bundle.onResolve({ filter: /^lab-views$/ }, ({ path }) => ({ path, namespace: path }));
+    bundle.onLoad({ filter: /./, namespace: 'lab-views' }, () => ({ contents, resolveDir: '.' }));
+  },
+};
 
 await Promise.all([
   build({
@@ -31,6 +45,7 @@ await Promise.all([
     minify: true,
     format: 'esm',
     jsx: 'automatic',
+    plugins: [labViews],
     loader: { '.html': 'copy', '.woff2': 'dataurl' },
   }),
 ]);

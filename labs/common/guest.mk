@@ -4,7 +4,8 @@
 TOP := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))../..)
 CC := $(CROSS_COMPILE)gcc
 GUEST := $(OUT)/root/lab
-INCLUDES += -I$(TOP)/labs/common/given -I$(TOP)/labs/common/guest -I$(TOP)/firmware/include
+INCLUDES += -I$(TOP)/labs/common/given -I$(TOP)/labs/common/guest -I$(TOP)/firmware/include \
+	-I$(TOP)/hardware/include
 GUEST_FILES += $(addprefix $(GUEST)/,$(basename $(notdir $(PROGRAMS))))
 
 vpath %.c $(dir $(PROGRAMS))

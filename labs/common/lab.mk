@@ -6,6 +6,7 @@
 #   PROGRAMS    sources of programs for the guest's /lab
 #   MODULES     sources of kernel modules for the guest's /lab
 #   SODIUM      yes, if its programs and the student's use libsodium
+#   DEVICE      sources of the lab's own device, as in hardware/include/desc/lab-device.h
 
 # All that a student's compiler sees of the lab. recipes/ knows this folder as lab/.
 SHOWN := $(OUT)/shown
@@ -20,7 +21,7 @@ MODULE_NAMES := $(basename $(shell node -p 'Object.values(require("./lab.json").
 FIRMWARE := $(MAKE) -s -C $(TOP)/firmware BASE=$(KIT)/firmware
 
 .PHONY: given victims module-parts weakened firmware-parts
-all: given module-parts weakened $(if $(REPLACED),firmware-parts)
+all: given module-parts weakened $(if $(REPLACED),firmware-parts) $(if $(DEVICE),$(OUT)/device.so)
 
 # For Buildroot's image: the programs that students are shown.
 victims: $(patsubst start/%.c,$(GUEST)/%,$(filter start/%,$(PROGRAMS)))
@@ -29,6 +30,10 @@ given:
 	mkdir -p $(SHOWN)/given
 	cp -r ../common/recipes $(SHOWN)
 	cp -r --no-preserve=mode ../common/given/. start/*.[ch] $(TOP)/firmware/include/desc $(SHOWN)/given
+	cp $(TOP)/hardware/include/desc/note.h $(SHOWN)/given/desc
+
+$(OUT)/device.so: $(DEVICE)
+	gcc -std=gnu11 -O2 -Wall -Wextra -Werror -shared -fPIC -s -Istart -I$(TOP)/hardware/include -o $@ $^
 
 $(LIBRARY): given
 	$(if $(SODIUM),../common/build-sodium $(SHOWN),$(CROSS_COMPILE)ar rc $@)

@@ -83,6 +83,14 @@ export const HARDWARE_EVENTS = {
   touch: { mode: privilege, access, va: hex, pa: hex, size: number },
   /** What a readable window holds as its entry is loaded, or what Linux has written. */
   bytes: { pa: hex, size: number, data: bytes(BYTES_RECORDED / 8) },
+  /** For a lab. The hardware vouches for who wrote it, and not for what it says. */
+  note: {
+    by: choice(['program', 'device'], 'by'),
+    mode: privilege,
+    enclave: number,
+    topic: text(1),
+    values: hexList(6),
+  },
 } as const;
 
 export const MANAGER_EVENTS = {

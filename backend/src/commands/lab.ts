@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander';
 import { join } from 'node:path';
 import { boardFor } from '../grader/boot.ts';
+import { builtLab } from '../grader/built-lab.ts';
 import type { Build } from '../grader/compile.ts';
 import { quoted } from '../grader/excerpt.ts';
 import { findLab, HALVES, listLabs, pointsOf, type Lab } from '../grader/manifest.ts';
@@ -68,6 +69,7 @@ async function stepInside(
     ...boardFor(scenario),
     machine: 'epmp' as const,
     root,
+    labDevice: builtLab(lab).device,
     firmware: build.firmware,
     trace,
   };

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Runs a scenario on a student's build, within limits, and records what happened.
-import { readFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { open, readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { TraceEvent } from '../../../trace/src/schema.ts';
 import { Machine } from '../machine/machine.ts';
@@ -9,10 +11,19 @@ import { MIB, type Ending } from '../machine/spec.ts';
 import { withScratch } from '../scratch.ts';
 import type { Build } from './compile.ts';
 import { readExcerpt } from './excerpt.ts';
-import type { Scenario } from './scenario.ts';
+import type { Stage } from './scenario.ts';
 
 /** Less memory boots sooner. */
-export const boardFor = ({ harts = 1, coins }: Scenario) => ({ harts, coins, memory: 128 * MIB });
+export const boardFor = ({ harts = 1, coins, deviceKey, settings }: Stage) => ({
+  harts,
+  coins,
+  deviceKey,
+  settings,
+  memory: 128 * MIB,
+});
+
+/** LAB_SHARED_SIZE of lab-device.h. */
+const SHARED_SIZE = MIB;
 
 export const LIMITS = {
   /** Both are about five times what a solution needs. */
@@ -36,7 +47,8 @@ export interface BootRequest {
   rootImage: string;
   firmware: string;
   payload?: Build['payload'];
-  scenario: Scenario;
+  labDevice?: string;
+  scenario: Stage;
   seed: Buffer;
 }
 
@@ -47,6 +59,7 @@ export interface Recording {
   ending: Ending;
   /** The limit for which we stopped the machine. */
   exceeded?: 'events' | 'console';
+  peer?: Recording;
 }
 
 function guestScript({ payload, scenario }: BootRequest): string {
@@ -65,7 +78,11 @@ function guestScript({ payload, scenario }: BootRequest): string {
   ].join('\n');
 }
 
-async function bootIn(scratch: string, request: BootRequest): Promise<Recording> {
+async function start(
+  scratch: string,
+  request: BootRequest,
+  shared?: number,
+): Promise<[Machine, Promise<Recording>]> {
   const reboots = request.scenario.afterReset !== undefined;
   const input = request.payload === undefined ? '1\n2\n' : await readFile(request.payload.path);
   const machine = await Machine.boot({
@@ -74,6 +91,8 @@ async function bootIn(scratch: string, request: BootRequest): Promise<Recording>
     job: { kind: 'native', argv: ['/bin/sh', '-c', guestScript(request)] },
     rootImage: request.rootImage,
     firmware: request.firmware,
+    labDevice: request.labDevice,
+    shared,
     seed: request.seed,
     trace: true,
     deterministic: true,
@@ -85,7 +104,10 @@ async function bootIn(scratch: string, request: BootRequest): Promise<Recording>
   if (reboots) machine.resendJob();
   machine.stdin.end(input);
   machine.stderr.resume();
+  return [machine, recordingOf(machine)];
+}
 
+async function recordingOf(machine: Machine): Promise<Recording> {
   const events: TraceEvent[] = [];
   let exceeded: Recording['exceeded'];
   const stopFor = (limit: Recording['exceeded']): void => {
@@ -111,6 +133,28 @@ async function bootIn(scratch: string, request: BootRequest): Promise<Recording>
     record(),
   ]);
   return { events, output, console: Buffer.concat(printed).toString(), ending, exceeded };
+}
+
+/** The Manager's entropy on a second machine. */
+export const peerSeed = (seed: Buffer): Buffer =>
+  createHash('sha256').update(seed).update('peer').digest();
+
+async function bootIn(scratch: string, request: BootRequest): Promise<Recording> {
+  const { peer } = request.scenario;
+  if (peer === undefined) return (await start(scratch, request))[1];
+  const shared = await open(join(scratch, 'shared'), 'w+');
+  try {
+    await shared.writeFile(Buffer.alloc(SHARED_SIZE));
+    const [[first, own], [second, other]] = await Promise.all([
+      start(scratch, request, shared.fd),
+      start(scratch, { ...request, scenario: peer, seed: peerSeed(request.seed) }, shared.fd),
+    ]);
+    first.join(second);
+    const both = await Promise.all([own, other]);
+    return { ...both[0], peer: both[1] };
+  } finally {
+    await shared.close();
+  }
 }
 
 /** More machines than cores would only take more memory. */

@@ -24,6 +24,7 @@ export function builtLab(lab: Lab) {
     private:
       lab.privateBuild ?? (lab.private === undefined ? undefined : builtPrivate(lab, lab.private)),
     root: join(folder, 'root'),
+    device: existsSync(join(folder, 'device.so')) ? join(folder, 'device.so') : undefined,
     weakenedFirmware: join(folder, 'weakened.bin'),
     /** To a student's compiler. */
     shown: join(folder, 'shown'),
@@ -37,6 +38,7 @@ export const checksOf = (lab: Lab): Promise<Partial<Scenarios>> => checksIn(buil
 
 export interface Boot extends Scenario {
   rootImage: string;
+  labDevice?: string;
   hidden: boolean;
 }
 
@@ -85,5 +87,5 @@ export async function bootsOf(lab: Lab, half: HalfName, secrets: Secrets): Promi
     checks.filter((each) => !isHidden(each)),
   );
   requireJudges(lab, half, added, hidden);
-  return [...own, ...added];
+  return [...own, ...added].map((boot) => ({ ...boot, labDevice: built.device }));
 }

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Questions that checks ask of the hardware's events.
+import { noteOf, type Note } from '../../../trace/src/notes.ts';
 import type { EventOf } from '../../../trace/src/schema.ts';
 import type { HardwareEvent } from './scenario.ts';
+
+export type { Note };
 
 export const PAGE = 4096n;
 
@@ -52,6 +55,15 @@ export function reportsOf(events: HardwareEvent[], enclave: number): Report[] {
       topic: String.fromCharCode(Number(topic)),
       values,
     }));
+}
+
+/** Any code in the guest can write a note, so a check says whose it trusts: an enclave's, or the device's. */
+export function notesOf(events: HardwareEvent[], from: number | 'device', topic?: string): Note[] {
+  return events
+    .filter((event) => event.type === 'note')
+    .filter(({ by, enclave }) => (by === 'device' ? from === by : from === enclave))
+    .filter((event) => topic === undefined || event.topic === topic)
+    .map(noteOf);
 }
 
 /** The accesses of an enclave that no ePMP entry matched, whether or not they were then allowed. */

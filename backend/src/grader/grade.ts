@@ -18,6 +18,7 @@ import { newTraceFolder, writeTrace } from './traces.ts';
 
 export interface GradedCheck extends Check, Verdict {
   half: HalfName;
+  label?: string;
   /** The name of the trace that the feedback's numbers refer to. */
   trace?: string;
 }
@@ -73,7 +74,12 @@ async function gradeHalf(
     if ('problem' in build) {
       const verdict = { passed: false, feedback: build.problem };
       return {
-        checks: half.checks.map((check) => ({ ...check, ...verdict, half: name })),
+        checks: half.checks.map((check) => ({
+          ...check,
+          ...verdict,
+          half: name,
+          label: half.label,
+        })),
         traces: [],
       };
     }
@@ -90,7 +96,9 @@ async function gradeHalf(
       checks: half.checks.flatMap((check) =>
         plays.flatMap(({ verdicts, trace }) => {
           const verdict = verdicts.get(check.id);
-          return verdict === undefined ? [] : { ...check, ...verdict, half: name, trace };
+          return verdict === undefined
+            ? []
+            : { ...check, ...verdict, half: name, label: half.label, trace };
         }),
       ),
       traces: plays.map(({ trace, hidden, recording: { events } }) => ({

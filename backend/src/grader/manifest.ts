@@ -23,6 +23,8 @@ export const check = z.strictObject({
 
 const half = z.strictObject({
   kind: z.enum(['module', 'program', 'firmware', 'answers']),
+  /** What students are shown in the place of "attack" or "defence", where it is neither. */
+  label: z.string().min(1).optional(),
   file,
   /** For a program: a file of start/ that is linked with it, and has main(). */
   main: file.optional(),
@@ -35,6 +37,8 @@ const manifest = z.strictObject({
   order: z.number(),
   /** The marks of its rubric. */
   written: z.int().positive().default(6),
+  /** False where the attack runs on the whole Manager, which leaves nothing to compare it with. */
+  compare: z.boolean().default(true),
   halves: z.record(z.enum(HALVES), half).refine((halves) => {
     const ids = Object.values(halves).flatMap((each) => each.checks.map(({ id }) => id));
     return new Set(ids).size === ids.length;

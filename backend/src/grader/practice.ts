@@ -89,7 +89,9 @@ function consoleOf({ console }: Recording): string {
 function practiceOf(lab: Lab, half: HalfName, build: Build, played?: Play): Practice {
   const checks = lab.halves[half].checks.flatMap((check) => {
     const verdict = played?.verdicts.get(check.id);
-    return verdict === undefined ? [] : { ...check, ...verdict, half };
+    return verdict === undefined
+      ? []
+      : { ...check, ...verdict, half, label: lab.halves[half].label };
   });
   const others = lab.halves[half].checks
     .map(({ id }) => id)

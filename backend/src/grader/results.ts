@@ -7,8 +7,11 @@ const scoreOf = (check: GradedCheck): number => (check.passed ? check.points : 0
 
 const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
 
-export const nameOf = ({ half, title }: Pick<GradedCheck, 'half' | 'title'>): string =>
-  `${half}: ${title}`;
+export const nameOf = ({
+  half,
+  label,
+  title,
+}: Pick<GradedCheck, 'half' | 'label' | 'title'>): string => `${label ?? half}: ${title}`;
 
 function feedbackOf({ feedback, trace }: GradedCheck): string {
   return trace === undefined ? feedback : `${feedback}\nTrace: ${trace}`;

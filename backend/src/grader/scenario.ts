@@ -22,6 +22,8 @@ export interface Evidence {
   answers?: string;
   /** The Manager's entropy in this boot. */
   seed: Buffer;
+  /** The second machine's. Its events are in no trace. */
+  peer?: Evidence;
 }
 
 export interface Verdict {
@@ -29,9 +31,8 @@ export interface Verdict {
   feedback: string;
 }
 
-/** One boot of the machine. If it crashes or hangs, each of its checks fails. */
-export interface Scenario {
-  name: string;
+/** One boot of a machine. */
+export interface Stage {
   /** For the guest's root shell. The lab's programs are in /lab, the student's in /tmp. */
   script: string;
   /** For a firmware half: the machine resets when `script` ends, and then runs this. */
@@ -40,6 +41,19 @@ export interface Scenario {
   harts?: number;
   /** What toss() of labs/common/guest/coin.h gives, in turn. */
   coins?: boolean[];
+  /** Boots with the same one are of the same machine. By default it follows from the seed. */
+  deviceKey?: Buffer;
+  /** For the lab's own device. */
+  settings?: string;
+  /** A second machine that runs beside it, and whose device shares memory with this one's. */
+  peer?: Omit<Stage, 'peer'>;
+}
+
+/** A boot and its checks. If it crashes or hangs, each of them fails. */
+export interface Scenario extends Stage {
+  name: string;
+  /** Plays boots that come first, and returns what takes the place of `script`. One trace has them all. */
+  before?: (play: (stage: Stage) => Promise<Evidence>) => Promise<string>;
   /** By the id of the check. */
   judges: Record<string, (evidence: Evidence) => Verdict>;
 }

@@ -63,6 +63,7 @@ function filesFor(lab: Lab, student: string, { solution, answers }: Wanted): Map
     ...['sbi.h', 'attestation.h'].map(
       (name) => [`include/desc/${name}`, read(home('firmware/include/desc', name))] as const,
     ),
+    ['include/desc/note.h', read(home('hardware/include/desc/note.h'))],
     ['primer.md', read(home('docs/primer.md'))],
     ...Object.values(lab.halves).map(
       (half) =>

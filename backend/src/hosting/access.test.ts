@@ -124,9 +124,7 @@ test('students see no lab before its release, and no part of the Manager that th
     expect(await bo.status(method, `api/labs/threads${path}`)).toBe(404);
   expect(await assistant.get('api/labs')).toHaveLength(2);
   expect(await assistant.text('GET', 'firmware.json')).toContain('manager/trap.S');
-  expect(await bo.text('GET', 'firmware.json')).not.toMatch(
-    /manager\/(trap\.S|thread\.c|pool\.c)/,
-  );
+  expect(await bo.text('GET', 'firmware.json')).not.toMatch(/manager\/(trap\.S|thread\.c|pool\.c)/);
 });
 
 test('the compiler reaches no solution, hidden check, key or other workspace', async () => {

@@ -17,4 +17,7 @@ export const LIMITS = {
 };
 
 /** What a machine takes of the host beyond the guest's own memory. */
-export const MACHINE_OVERHEAD = 64 * MIB;
+export const MACHINE_OVERHEAD = 48 * MIB;
+
+/** With less of the host's memory free, no further machine starts. */
+export const SPARE_MEMORY = 1024 * MIB;

@@ -42,7 +42,11 @@ export function failuresOf({ submissions }: Store, { lab }: Assignment): CheckFa
     lab.halves[half].checks.map(({ id, title }) => {
       const failing = (students: string[][]): number =>
         students.filter((failed) => failed.includes(id)).length;
-      return { name: nameOf({ half, title }), first: failing(first), last: failing(last) };
+      return {
+        name: nameOf({ half, label: lab.halves[half].label, title }),
+        first: failing(first),
+        last: failing(last),
+      };
     }),
   );
   return {

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Decides whose machines run. Those who find the server full wait in line, and idle machines stop.
-import { availableParallelism } from 'node:os';
+import { availableParallelism, freemem } from 'node:os';
 import type { Desk } from './desk.ts';
+import { SPARE_MEMORY } from './limits.ts';
 
 /** More would only make each of them slow. */
 const BOOTS_AT_ONCE = 2 * availableParallelism();
@@ -18,6 +19,10 @@ export class Room {
     private readonly idleMinutes: number,
   ) {}
 
+  private get free(): number {
+    return this.seated.size > 0 && freemem() < SPARE_MEMORY ? 0 : this.seats - this.seated.size;
+  }
+
   has(desk: Desk): boolean {
     return this.seated.has(desk) || this.line.has(desk);
   }
@@ -27,7 +32,7 @@ export class Room {
     if (this.seated.has(desk)) return desk.workbench.restart();
     this.line.add(desk);
     this.seatNext();
-    if (this.line.has(desk)) this.tell(desk, [...this.line].indexOf(desk) + 1);
+    if (this.line.has(desk)) this.tell(desk, [...this.line].indexOf(desk) + 1, this.free);
   }
 
   leave(desk: Desk, reason: string): void {
@@ -44,7 +49,7 @@ export class Room {
       ({ workbench }) => workbench.status.phase === 'booting',
     ).length;
     for (const desk of this.line) {
-      if (this.seated.size >= this.seats || booting++ >= BOOTS_AT_ONCE) return;
+      if (this.free <= 0 || booting++ >= BOOTS_AT_ONCE) return;
       this.line.delete(desk);
       this.seated.add(desk);
       desk.used();
@@ -57,17 +62,18 @@ export class Room {
     const isAbsent = (desk: Desk): boolean => desk.tabs === 0 && desk.idleMs > ABSENCE_MS;
     for (const desk of this.line)
       if (isAbsent(desk)) this.leave(desk, 'The machine is not running.');
-    let wanted = this.line.size - (this.seats - this.seated.size);
+    let wanted = this.line.size - this.free;
     for (const desk of this.seated)
       if (desk.idleMs > this.idleMinutes * 60_000 || (isAbsent(desk) && wanted-- > 0))
         this.leave(desk, 'The machine was stopped, as it was idle. Your work in the labs is kept.');
     this.seatNext();
-    [...this.line].forEach((desk, index) => this.tell(desk, index + 1));
+    const { free } = this;
+    [...this.line].forEach((desk, index) => this.tell(desk, index + 1, free));
   }
 
-  private tell({ workbench }: Desk, place: number): void {
+  private tell({ workbench }: Desk, place: number, free: number): void {
     const { status } = workbench;
-    const full = this.seated.size + place > this.seats;
+    const full = place > free;
     if (status.phase !== 'queued' || status.place !== place || status.full !== full)
       workbench.halt({ phase: 'queued', place, full });
   }

@@ -42,10 +42,10 @@ export interface Hosting {
 /** Of the disk, for a server to be well. */
 const LEAST_FREE = 16 * 2 ** 20;
 
-/** Even if every guest fills its memory. */
+/** A guest seldom touches half of its memory. If many do, the room admits no more. */
 function seatsFor({ memory }: Hosting['board']): number {
   const ours = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return Math.max(1, Math.floor((0.75 * ours) / (memory + MACHINE_OVERHEAD)));
+  return Math.max(1, Math.floor((0.75 * ours) / (memory / 2 + MACHINE_OVERHEAD)));
 }
 
 /** A cause may name the server's files, so it goes to the log. */

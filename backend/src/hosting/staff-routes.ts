@@ -154,16 +154,14 @@ export function staffRoutes(classroom: Classroom, room: Room): Route<Desk>[] {
   }
 
   const members = (): Member[] =>
-    store.people
-      .all()
-      .map(({ number, id, name, email, role, dropped }) => ({
-        number,
-        id,
-        name,
-        email,
-        role,
-        dropped,
-      }));
+    store.people.all().map(({ number, id, name, email, role, dropped }) => ({
+      number,
+      id,
+      name,
+      email,
+      role,
+      dropped,
+    }));
 
   return [
     route('assistant', 'GET', 'gradebook', ({ query }) =>

@@ -17,7 +17,11 @@ export type Stored = Outcome | { fault: string };
 export const CHECKS_FILES = ['checks.mjs', 'root.erofs'];
 
 /** While it is wanted, commands wait until the queue is back. `lost` hears of each outage once. */
-export function connect(url: URL, lost: (cause: string) => void, isWanted = (): boolean => true): Redis {
+export function connect(
+  url: URL,
+  lost: (cause: string) => void,
+  isWanted = (): boolean => true,
+): Redis {
   const redis = new Redis(url.href.replace(/^valkey/, 'redis'), {
     maxRetriesPerRequest: null,
     keepAlive: 10_000,

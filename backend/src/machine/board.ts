@@ -16,6 +16,8 @@ export const FD = {
   control: 6,
   trace: 7,
   disk: 8,
+  shared: 9,
+  peer: 10,
 };
 
 export const COMMAND_LINE = 'console=ttyS0 earlycon loglevel=6 panic=-1';

@@ -49,12 +49,14 @@ export class Machine {
     stdio[FD.control] = 'pipe';
     stdio[FD.trace] = spec.trace ? 'pipe' : 'ignore';
     stdio[FD.disk] = disk?.fd ?? 'ignore';
+    if (spec.shared !== undefined) [stdio[FD.shared], stdio[FD.peer]] = [spec.shared, 'pipe'];
 
     const deviceKey = spec.deviceKey ?? deviceKeyFor(seed);
     // These go by the environment, which other users of the host cannot list.
     const env = {
       DESC_SEED: seed.toString('hex'),
       DESC_DEVICE_KEY: deviceKey.toString('hex'),
+      DESC_LAB_SETTINGS: spec.settings,
       DESC_COINS: spec.coins?.map(Number).join(''),
     };
     const start = spec.machine === 'gem5' ? startGem5 : startQemu;
@@ -99,6 +101,20 @@ export class Machine {
   /** All of what `console` has the end of. */
   get serial(): Readable {
     return this.pipe(FD.console);
+  }
+
+  /** Joins the devices of two machines that were given one `shared` file. */
+  join(other: Machine): void {
+    for (const [from, to] of [
+      [this, other],
+      [other, this],
+    ] as const) {
+      const end = to.pipe(FD.peer).on('error', () => undefined);
+      from
+        .pipe(FD.peer)
+        .on('close', () => end.end())
+        .pipe(end);
+    }
   }
 
   /** The trace port's bytes. Read this or `events`. */

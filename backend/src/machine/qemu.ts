@@ -32,6 +32,7 @@ function qemuArguments(files: Images, spec: MachineSpec): string[] {
     `link-fd=${FD.stdin}`,
     `trace-fd=${spec.trace ? FD.trace : 0}`,
     `disk-fd=${hasDisk(spec) ? FD.disk : 0}`,
+    `shared-fd=${spec.shared === undefined ? 0 : FD.shared}`,
   ];
   return [
     ['-nodefaults', '-no-user-config', '-display', 'none', '-serial', 'stdio'],
@@ -58,9 +59,19 @@ function qemuArguments(files: Images, spec: MachineSpec): string[] {
 
 export async function startQemu(spec: MachineSpec, options: SpawnOptions): Promise<ChildProcess> {
   const { qemu } = kit();
-  const files = { qemu, ...imagesOf(spec) };
-  if (spec.sandboxIn === undefined) return spawn(qemu, qemuArguments(files, spec), options);
+  const device = spec.labDevice;
+  const files = { qemu, ...imagesOf(spec), ...(device !== undefined && { device }) };
+  const withDevice = (path?: string): SpawnOptions => ({
+    ...options,
+    env: { ...options.env, DESC_LAB_DEVICE: path },
+  });
+  if (spec.sandboxIn === undefined)
+    return spawn(qemu, qemuArguments(files, spec), withDevice(device));
   const inside = { qemu: './qemu', firmware: 'firmware', kernel: 'kernel', rootfs: 'rootfs' };
   const sandbox = await openSandbox(spec.sandboxIn, { shown: files });
-  return sandbox.spawn([inside.qemu, ...qemuArguments(inside, spec)], limitsFor(spec), options);
+  return sandbox.spawn(
+    [inside.qemu, ...qemuArguments(inside, spec)],
+    limitsFor(spec),
+    withDevice(device && './device'),
+  );
 }

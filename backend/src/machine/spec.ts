@@ -68,6 +68,11 @@ export interface MachineSpec extends Gem5Model {
   deviceKey?: Buffer;
   /** What hardware/qemu/src/coins.c gives, in turn. */
   coins?: boolean[];
+  /** A lab's own device, and its settings, as in hardware/include/desc/lab-device.h. */
+  labDevice?: string;
+  settings?: string;
+  /** An open file, which the device shares with that of a second machine. */
+  shared?: number;
   /** Makes an `enclave` job a measured one. */
   manifest?: Buffer;
   /** In the place of the kit's own. */

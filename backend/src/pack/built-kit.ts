@@ -12,6 +12,7 @@ const SOURCES = [
   'LICENSES',
   'docs/primer.md',
   'firmware/include',
+  'hardware/include',
   'kernel/include',
   'labs/common/given',
 ];

@@ -20,6 +20,7 @@ export interface LabFile {
   version: string;
   editable: boolean;
   half?: 'attack' | 'defence';
+  label?: string;
 }
 
 export interface Report {
@@ -40,6 +41,7 @@ export interface LabState extends LabSummary {
   files: LabFile[];
   report?: Report;
   busy: boolean;
+  mayCompare: boolean;
 }
 
 export interface Saved {

@@ -81,7 +81,11 @@ export class LabJobs {
     return this.alone(workspace, async (traceNamed) => {
       const [name, path] = traceNamed(half);
       const practice = await this.practise(workspace, { half, trace: path });
-      return { report: reportOfRun(`Run of the ${half}`, practice, [name]) };
+      return {
+        report: reportOfRun(`Run of the ${workspace.lab.halves[half].label ?? half}`, practice, [
+          name,
+        ]),
+      };
     });
   }
 

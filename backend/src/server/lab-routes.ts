@@ -63,6 +63,7 @@ async function stateOf(
     folder: workspace.folder,
     files: workspace.files(),
     report: resultsOf(workspace).report,
+    mayCompare: workspace.lab.compare,
     busy: learner.jobs.isBusy(workspace),
     ...learner.ofClass?.(workspace.lab),
   } satisfies LabState);

@@ -56,12 +56,14 @@ export class Workspace {
     );
     return [...new Set([...own, ...byDepth])].map((name) => {
       const text = sourceIn(this.folder, name)?.toString() ?? '';
+      const half = this.halfOf(name);
       return {
         name,
         text,
         version: versionOf(text),
         editable: own.includes(name),
-        half: this.halfOf(name),
+        half,
+        label: half && this.lab.halves[half].label,
       };
     });
   }

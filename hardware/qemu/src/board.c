@@ -4,6 +4,7 @@
  * without-epmp=1 its harts are standard ones, and record nothing.
  *
  *   0x10200000      the trace port, the meter, the link, the coins and the link's buffers
+ *   0x10400000      a lab's own device
  *   0x80000000      ordinary memory (-m), with the firmware at its start
  *   right above     the pool (pool-size=)
  *   0x1000000000    a read-only file system image (disk=)
@@ -39,7 +40,7 @@ struct desc_board desc;
 /* A limit, a descriptor or a process of 0 means none. */
 static struct {
 	uint64_t pool_size, time_limit;
-	uint32_t trace_fd, link_fd, disk_fd, parent, without_epmp;
+	uint32_t trace_fd, link_fd, disk_fd, shared_fd, parent, without_epmp;
 } options;
 
 static void (*virt_init)(MachineState *machine);
@@ -177,6 +178,8 @@ static void desc_init(MachineState *machine)
 	memory_region_add_subregion(get_system_memory(), COINS_BASE, coins_create());
 	add_link(machine->fdt, virt->irqchip[0]);
 	add_disk(machine->fdt);
+	if (desc.has_epmp)
+		lab_init(options.shared_fd);
 	if (options.time_limit)
 		time_limit_set(options.time_limit);
 	qemu_register_reset(reset_harts, NULL);
@@ -196,6 +199,7 @@ static void desc_class_init(ObjectClass *class, void *data)
 	object_class_property_add_uint32_ptr(class, "trace-fd", &options.trace_fd, flags);
 	object_class_property_add_uint32_ptr(class, "link-fd", &options.link_fd, flags);
 	object_class_property_add_uint32_ptr(class, "disk-fd", &options.disk_fd, flags);
+	object_class_property_add_uint32_ptr(class, "shared-fd", &options.shared_fd, flags);
 	object_class_property_add_uint32_ptr(class, "without-epmp", &options.without_epmp, flags);
 	object_class_property_add_uint32_ptr(class, "parent", &options.parent, flags);
 }

@@ -117,6 +117,9 @@ MemoryRegion *link_create(int first_fd, qemu_irq irq, MemoryRegion **buffers);
 
 MemoryRegion *coins_create(void);
 
+/* @shared_fd is 0 without a second machine. */
+void lab_init(int shared_fd);
+
 MemoryRegion *meter_create(void);
 void meter_charge(CPURISCVState *env, int mode);
 void meter_charge_hart(CPUState *cpu);

@@ -5,6 +5,7 @@ riscv_ss.add(files(
   'epmp-check.c',
   'epmp-csr.c',
   'evidence.c',
+  'lab.c',
   'link.c',
   'meter.c',
   'mode-switch.c',

@@ -42,6 +42,10 @@ void trace_record(CPURISCVState *env, int source, int code, const void *event, s
 	header.time = icount_enabled() ? meter_total() : qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL);
 	if (port.used + sizeof(header) + size > sizeof(port.buffer))
 		send_buffer();
+	/* Only now, so that an idle machine costs the host nothing. */
+	if (!port.used)
+		timer_mod_anticipate(port.timer,
+				     qemu_clock_get_ms(QEMU_CLOCK_REALTIME) + FLUSH_INTERVAL_MS);
 	memcpy(port.buffer + port.used, &header, sizeof(header));
 	memcpy(port.buffer + port.used + sizeof(header), event, size);
 	port.used += sizeof(header) + size;
@@ -54,7 +58,6 @@ static void flush(void *opaque)
 	qemu_mutex_lock(&port.lock);
 	send_buffer();
 	qemu_mutex_unlock(&port.lock);
-	timer_mod(port.timer, qemu_clock_get_ms(QEMU_CLOCK_REALTIME) + FLUSH_INTERVAL_MS);
 }
 
 void trace_notice(CPURISCVState *env, int code, const void *words, size_t size)
@@ -131,7 +134,6 @@ MemoryRegion *trace_port_create(int fd)
 		port.fd = fd;
 		qemu_mutex_init(&port.lock);
 		port.timer = timer_new_ms(QEMU_CLOCK_REALTIME, flush, NULL);
-		flush(NULL);
 		qemu_add_exit_notifier(&at_exit);
 		run_control_init(fd);
 	}

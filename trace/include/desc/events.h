@@ -55,6 +55,11 @@ enum trace_reason_value {
 	TRACE_REASON_PERMISSION,
 };
 
+enum trace_by_value {
+	TRACE_BY_PROGRAM,
+	TRACE_BY_DEVICE,
+};
+
 enum trace_enclave_value {
 	TRACE_ENCLAVE_CREATED,
 	TRACE_ENCLAVE_RUNNING,
@@ -166,7 +171,16 @@ struct trace_bytes {
 	uint64_t data[16];
 };
 
-#define TRACE_CODE_enclave 9
+#define TRACE_CODE_note 9
+struct trace_note {
+	uint64_t by;
+	uint64_t mode;
+	uint64_t enclave;
+	uint64_t topic;
+	uint64_t values[6];
+};
+
+#define TRACE_CODE_enclave 10
 struct trace_enclave {
 	uint64_t id;
 	uint64_t state;
@@ -175,14 +189,14 @@ struct trace_enclave {
 	uint64_t violation[3];
 };
 
-#define TRACE_CODE_thread 10
+#define TRACE_CODE_thread 11
 struct trace_thread {
 	uint64_t enclave;
 	uint64_t thread;
 	uint64_t state;
 };
 
-#define TRACE_CODE_region 11
+#define TRACE_CODE_region 12
 struct trace_region {
 	uint64_t enclave;
 	uint64_t change;
@@ -192,7 +206,7 @@ struct trace_region {
 	uint64_t perms;
 };
 
-#define TRACE_CODE_syscall 12
+#define TRACE_CODE_syscall 13
 struct trace_syscall {
 	uint64_t enclave;
 	uint64_t thread;
@@ -202,14 +216,14 @@ struct trace_syscall {
 	uint64_t args[6];
 };
 
-#define TRACE_CODE_result 13
+#define TRACE_CODE_result 14
 struct trace_result {
 	uint64_t enclave;
 	uint64_t thread;
 	uint64_t value;
 };
 
-#define TRACE_CODE_share 14
+#define TRACE_CODE_share 15
 struct trace_share {
 	uint64_t enclave;
 	uint64_t thread;
@@ -220,14 +234,14 @@ struct trace_share {
 	uint64_t access;
 };
 
-#define TRACE_CODE_unshare 15
+#define TRACE_CODE_unshare 16
 struct trace_unshare {
 	uint64_t enclave;
 	uint64_t thread;
 	uint64_t window;
 };
 
-#define TRACE_CODE_signal 16
+#define TRACE_CODE_signal 17
 struct trace_signal {
 	uint64_t enclave;
 	uint64_t thread;
@@ -235,7 +249,7 @@ struct trace_signal {
 	uint64_t handler;
 };
 
-#define TRACE_CODE_identity 17
+#define TRACE_CODE_identity 18
 struct trace_identity {
 	uint64_t enclave;
 	uint64_t identity[4];

@@ -228,6 +228,13 @@ function explainAsOnEpmp(event: TraceEvent): Explanation {
       return [
         `The ${event.source === 'hardware' ? 'hardware' : 'Manager'} notes the ${counted(event.size, 'shared byte')} at ${event.pa}.`,
       ];
+    case 'note': {
+      const program =
+        event.enclave === 0 ? `A program in ${event.mode}-mode` : `Enclave ${event.enclave}`;
+      return [
+        `${event.by === 'device' ? "The lab's device" : program} notes "${event.topic}": ${event.values.join(', ')}.`,
+      ];
+    }
     case 'enclave':
       return explainEnclave(event);
     case 'thread':

@@ -73,8 +73,8 @@ export function Lab({ first }: { first: LabState }) {
     setName(chosen);
   }
 
-  async function start(job: string, label: string): Promise<void> {
-    setDoing(label);
+  async function start(job: string, meanwhile: string): Promise<void> {
+    setDoing(meanwhile);
     setProblem('');
     try {
       const saved = await Promise.all(drafts.map((each) => each.save()));
@@ -92,13 +92,13 @@ export function Lab({ first }: { first: LabState }) {
 
   if (draft === undefined) return null;
   const busy = doing || (lab.busy ? 'Running…' : '');
-  const { half = 'attack', editable } = draft.file;
-  const button = (text: string, job: string, label: string, look = '') => (
+  const { half = 'attack', label = half, editable } = draft.file;
+  const button = (text: string, job: string, meanwhile: string, look = '') => (
     <button
       type="button"
       className={look}
       aria-disabled={busy !== ''}
-      onClick={() => busy === '' && void start(job, label)}
+      onClick={() => busy === '' && void start(job, meanwhile)}
     >
       {text}
     </button>
@@ -138,8 +138,8 @@ export function Lab({ first }: { first: LabState }) {
   );
   const jobs = (
     <div className="group">
-      {button(`Run the ${half}`, `run/${half}`, 'Running…')}
-      {button('Compare', 'compare', 'Running the attack twice…')}
+      {button(`Run the ${label}`, `run/${half}`, 'Running…')}
+      {lab.mayCompare && button('Compare', 'compare', 'Running the attack twice…')}
       {!me && button('Grade', 'grade', 'Grading…', 'primary')}
       {progress.value?.mayCheck && button('Check', 'grade', 'Running all checks…')}
       {me && button('Submit', 'submissions', 'Submitting…', 'primary')}

@@ -7,6 +7,7 @@ import { useStore } from '../store.ts';
 import { Shell } from '../terminal/shell.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 import { Events } from '../views/events.tsx';
+import { LabPanel, viewFor } from '../views/lab-panel.tsx';
 import { Slot, type Slots } from '../views/slots.tsx';
 import { Controls } from './controls.tsx';
 import { Explanation } from './explanation.tsx';
@@ -27,6 +28,8 @@ interface Props {
 export function MachineView({ player, live, excerpts, hidden, touring, onTourEnd }: Props) {
   useStore(player);
   const [slots, setSlots] = useState<Slots>(['ePMP', 'Sharing']);
+  const [leftAside, setLeftAside] = useState(false);
+  const view = viewFor(player.run.history);
   const moment = hidden ? undefined : player.now();
   return (
     <div className="machine-view" hidden={hidden}>
@@ -35,8 +38,27 @@ export function MachineView({ player, live, excerpts, hidden, touring, onTourEnd
         <>
           <Timeline player={player} />
           <Explanation player={player} moment={moment} excerpts={excerpts} />
-          <Slot side={0} slots={slots} onChange={setSlots} player={player} moment={moment} />
-          <Slot side={1} slots={slots} onChange={setSlots} player={player} moment={moment} />
+          {view && !leftAside ? (
+            <LabPanel view={view} player={player} onLeave={() => setLeftAside(true)} />
+          ) : (
+            <>
+              <Slot side={0} slots={slots} onChange={setSlots} player={player} moment={moment} />
+              <Slot
+                side={1}
+                slots={slots}
+                onChange={setSlots}
+                player={player}
+                moment={moment}
+                note={
+                  view && (
+                    <button type="button" onClick={() => setLeftAside(false)}>
+                      {view.name}
+                    </button>
+                  )
+                }
+              />
+            </>
+          )}
         </>
       )}
       {moment && !player.live && (

@@ -48,8 +48,9 @@ export function Slot({
   side,
   slots,
   onChange,
+  note,
   ...props
-}: ViewProps & { side: 0 | 1; slots: Slots; onChange: (slots: Slots) => void }) {
+}: ViewProps & { side: 0 | 1; slots: Slots; onChange: (slots: Slots) => void; note?: ReactNode }) {
   const name = slots[side];
   const View = VIEWS[name];
   const choose = (chosen: Name): void =>
@@ -58,6 +59,7 @@ export function Slot({
     <Panel
       name={`slot-${side}`}
       title={name}
+      note={note}
       head={<Tabs label="View" names={OFFERED[side]} chosen={name} onChoose={choose} />}
     >
       <View {...props} />
