@@ -46,6 +46,7 @@ ifneq ($(findstring debian,$(MAKECMDGOALS)),)
 packages := $(call folder,packages,tests/debian/packages setup/root)
 debian := $(call folder,debian,tests/debian tests/guest/programs/check.h examples firmware/include,$(packages))
 endif
+servers := $(DESC_CACHE)/built/servers
 ifneq ($(findstring fuzzer,$(MAKECMDGOALS)),)
 fuzzer := $(call folder,fuzzer,firmware/tests,$(firmware))
 endif
@@ -113,6 +114,11 @@ $(packages):
 
 $(debian): | $(packages)
 	setup/step $@ 'Building the test programs that need libraries' sh -c 'make -C tests/debian -j"$$(nproc)" PACKAGES=$|'
+
+# Unpacked, as installing them would start both as services.
+$(servers):
+	setup/step $@ 'Fetching nginx and Redis for the tests' sh -c 'cd "$$OUT" && \
+		apt-get download nginx redis-server redis-tools && for deb in *.deb; do dpkg -x $$deb .; done'
 
 $(fuzzer): | $(libraries)
 	setup/step $@ 'Building the fuzzer' sh -c 'make -C firmware/tests -j"$$(nproc)" LIBRARIES=$|'

@@ -13,7 +13,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
 	black chromium clang-19 clang-format-19 cloc flake8 g++-riscv64-linux-gnu gdb-multiarch git
-	iproute2 libclang-rt-19-dev libsodium-dev mypy nginx-light openssl redis-server shellcheck
+	iproute2 libclang-rt-19-dev libsodium-dev mypy openssl redis-tools shellcheck
 )
 
 # Where we keep a Node.js of our own, on a host whose own is too old.

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { afterAll, expect, vi } from 'vitest';
 import { findLab, HALVES } from '../../backend/src/grader/manifest.ts';
 import { solutionText } from '../../backend/src/grader/student-folder.ts';
-import { home } from '../../backend/src/kit.ts';
+import { home, provide } from '../../backend/src/kit.ts';
 import { scratch } from './desc.ts';
 import { folderWith } from './lab.ts';
 import { Member } from './member.ts';
@@ -102,7 +102,7 @@ export const PASSWORD = 'not-for-the-log';
 export const redis = (port: number, addresses: string[] = []) =>
   daemon(
     [
-      'redis-server',
+      join(provide('servers'), 'usr/bin/redis-server'),
       '--port',
       `${port}`,
       '--bind',

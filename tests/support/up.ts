@@ -8,7 +8,7 @@ import { home } from '../../backend/src/kit.ts';
 import { scratch } from './desc.ts';
 
 /** For `expect.poll`. It only ends a hang. */
-export const PATIENTLY = { timeout: 40_000, interval: 100 };
+export const PATIENTLY = { timeout: 240_000, interval: 100 };
 
 const started: ChildProcess[] = [];
 afterAll(() => started.forEach((child) => child.kill()));

@@ -5,6 +5,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { provide } from '../../backend/src/kit.ts';
 import { launchChromium } from '../../tests/support/chromium.ts';
 import { scratch } from '../../tests/support/desc.ts';
 import {
@@ -43,7 +44,10 @@ async function startNginx(port: number, behind: string) {
     join(proxy, 'nginx.conf'),
     `daemon off; master_process off; pid ${proxy}/pid; error_log stderr notice; events {} http { access_log off; ${folders.join('')} ${site} }`,
   );
-  await daemon(['/usr/sbin/nginx', '-e', 'stderr', '-c', join(proxy, 'nginx.conf')], 'getrlimit');
+  await daemon(
+    [join(provide('servers'), 'usr/sbin/nginx'), '-e', 'stderr', '-c', join(proxy, 'nginx.conf')],
+    'getrlimit',
+  );
 }
 
 async function open(link: string): Promise<Page> {

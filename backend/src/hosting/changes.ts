@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // What staff change of grades. A preview makes the very same change, looks, and takes it back.
 import { z } from 'zod';
+import { counted } from '../../../trace/src/views/format.ts';
 import { parseTime } from '../course/time.ts';
 import { causeOf, KitError } from '../errors.ts';
 import type { Change, Difference, Regrade } from './api.ts';
@@ -125,7 +126,7 @@ export async function startRegrade(
   db.atomically(() => {
     const count = regrades.propose(lab, student?.number);
     if (count === 0) throw new KitError('there is no submission to regrade.');
-    journal.add(actor.id, `Began to regrade ${count} submissions`, {
+    journal.add(actor.id, `Began to regrade ${counted(count, 'submission')}`, {
       lab,
       person: student?.number,
     });
@@ -149,7 +150,9 @@ export function applyRegrade(
   const students = regrades.people(lab).flatMap((number) => people.byNumber(number) ?? []);
   const differences = db.atomically(() => {
     const found = differencesBy(classroom, students, () => regrades.apply(lab));
-    journal.add(actor.id, `Applied the regrade of ${progress.submissions} submissions`, { lab });
+    journal.add(actor.id, `Applied the regrade of ${counted(progress.submissions, 'submission')}`, {
+      lab,
+    });
     logDifferences(classroom, actor, found);
     return found;
   }, keep);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // A running class: its rules, its gradebook and its grading, kept in step with its files and its database.
 import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
 import { causeOf } from '../errors.ts';
 import type { Graders, ReadyLab } from '../jobs/job.ts';
 import type { Pool } from '../jobs/pool.ts';
@@ -24,6 +25,7 @@ export class Classroom {
   readonly grading;
   /** Why the course's files, as they now are, are not in force. */
   problem: string | undefined;
+  private readonly inTurn = pLimit(1);
   private filesSeen;
   private writesSeen;
 
@@ -69,8 +71,12 @@ export class Classroom {
   }
 
   /** Reads the course's files again, and builds its private checks. */
-  async reread(): Promise<void> {
+  reread(): Promise<void> {
     this.filesSeen = stampOf(this.syllabus.files);
+    return this.inTurn(() => this.read());
+  }
+
+  private async read(): Promise<void> {
     try {
       this.renew(await readSyllabus(this.store, this.pool, this.paths));
       this.problem = undefined;

@@ -4,6 +4,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { deviceKey } from '../attestation/quote.ts';
 import { pointsOf, type Lab } from '../grader/manifest.ts';
+import { digestOf } from '../server/gate.ts';
 import type { LabState } from '../server/lab-api.ts';
 import { LabJobs } from '../server/lab-jobs.ts';
 import type { Learner } from '../server/lab-routes.ts';
@@ -68,7 +69,8 @@ export class Desk implements Learner, Seat {
     const { standing, column } = entry;
     const best = standing.status === 'no submission' ? undefined : scoreSoFar(standing);
     return {
-      folder: `${this.person.number}/${lab.id}`,
+      // The browser keeps unsaved text under this name, which no other class or person has.
+      folder: digestOf(`${this.classroom.store.setting('key')} ${this.person.number} ${lab.id}`),
       points: standing.score === undefined ? pointsOf(lab) : column.most,
       best,
       due: dueOf(entry, this.person),

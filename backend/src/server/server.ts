@@ -63,6 +63,8 @@ export async function startServer<Who>(site: Site<Who>, place: Place) {
     server: http,
     path: '/socket',
     maxPayload: LONGEST_MESSAGE,
+    // Browsers send no pings, and answers that nobody reads would pile up.
+    autoPong: false,
     verifyClient: ({ req }, decide) =>
       void admit(req).then(
         () => decide(true),
