@@ -2,12 +2,14 @@
 // The parts of hosting that need no machine.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { scratch } from '../../../tests/support/desc.ts';
 import { columnsOf } from '../course/gradebook.ts';
 import { PLAIN_RULES } from '../course/standing.ts';
 import { findLab } from '../grader/manifest.ts';
+import { Share } from '../server/share.ts';
 import { Ledger } from './ledger.ts';
 import { Database } from './store/database.ts';
 import { MIGRATIONS } from './store/migrations.ts';
@@ -78,6 +80,22 @@ test('after any rosters, the class is the last one, and everyone has kept their 
     }),
     { numRuns: 25 },
   );
+});
+
+test('a share allows a burst, and then a twentieth of the time', async () => {
+  const share = new Share();
+  const waits = (spent: Promise<void>) =>
+    Promise.race([spent.then(() => false), setImmediate(true)]);
+  vi.spyOn(performance, 'now').mockReturnValue(1e6);
+  const seen = [
+    await waits(share.spend(100)),
+    await waits(share.spend(10)),
+    await waits(share.spend(0, 200)),
+  ];
+  vi.spyOn(performance, 'now').mockReturnValue(1e6 + 200);
+  seen.push(await waits(share.spend(0)), await waits(share.spend(10)));
+  vi.restoreAllMocks();
+  expect(seen).toEqual([false, true, false, false, true]);
 });
 
 test('a grade keeps its first score', () => {

@@ -11,9 +11,11 @@ export class Share {
   /** When all that was spent has been earned. */
   private paidAt = 0;
 
-  async spend(milliseconds: number): Promise<void> {
+  /** It waits only for debt beyond `creditMs`. */
+  async spend(milliseconds: number, creditMs = 0): Promise<void> {
     const now = performance.now();
     this.paidAt = Math.max(this.paidAt, now - BURST_MS / PART) + milliseconds / PART;
-    if (this.paidAt > now) await sleep(this.paidAt - now, undefined, { ref: false });
+    const wait = this.paidAt - now - creditMs;
+    if (wait > 0) await sleep(wait, undefined, { ref: false });
   }
 }

@@ -2,6 +2,7 @@
 // Serves one tab's WebSocket until it closes.
 import { on } from 'node:events';
 import type { WebSocket } from 'ws';
+import { causeOf } from '../errors.ts';
 import { HistoryFeed } from './history-feed.ts';
 import { INPUT_IN_FLIGHT } from './limits.ts';
 import { parseTabMessage, type ServerMessage, type TabMessage } from './protocol.ts';
@@ -12,6 +13,8 @@ import type { Workbench } from './workbench.ts';
 const PING_INTERVAL_MS = 20_000;
 /** Only a tab that claims to have taken what it has not read can get this far behind. */
 const MOST_UNSENT = 16 * 2 ** 20;
+/** So that Ctrl-C does not wait behind the flood that it is to end. */
+const CREDIT_MS = 1000;
 const POLICY_VIOLATION = 1008;
 
 /** Also ends a connection whose other end has gone without a word. */
@@ -64,8 +67,7 @@ export function serveTab(socket: WebSocket, seat: Seat, watcher?: string): void 
     if (watcher !== undefined) return;
     seat.used?.();
     inputInFlight += bytes.length;
-    if (inputInFlight > INPUT_IN_FLIGHT)
-      return socket.close(POLICY_VIOLATION, 'More input than the machine has taken.');
+    if (inputInFlight > INPUT_IN_FLIGHT) throw new Error('More input than the machine has taken.');
     workbench.type(bytes, () => {
       inputInFlight -= bytes.length;
       send({ type: 'input-taken', length: bytes.length });
@@ -95,30 +97,34 @@ export function serveTab(socket: WebSocket, seat: Seat, watcher?: string): void 
       case 'restart':
         return seat.start(true);
       case undefined:
-        return socket.close(POLICY_VIOLATION, 'Not a message of this protocol.');
+        throw new Error('Not a message of this protocol.');
     }
   }
 
-  keepAlive(socket);
   /** A tab that has overspent its share is not read until that is paid. */
   async function takeMessages(): Promise<void> {
     const messages = on(socket, 'message', { close: ['close'], highWaterMark: 16 });
     for await (const [data, isBinary] of messages as AsyncIterable<[Buffer, boolean]>) {
-      if (socket.readyState !== socket.OPEN) continue;
       const started = performance.now();
       if (isBinary) takeInput(data);
       else obey(parseTabMessage(data.toString()));
-      await workbench.allowance?.share.spend(performance.now() - started);
+      await workbench.allowance?.share.spend(performance.now() - started, CREDIT_MS);
     }
   }
 
-  takeMessages().catch(() => socket.close());
+  keepAlive(socket);
   // The library has already closed the socket, with a code that says why.
   socket.on('error', () => undefined);
-  socket.on('close', () => {
-    workbench.off('status', sendStatus);
-    stopWatching?.();
-    feeds?.screen.close();
-    feeds?.history.close();
-  });
+  // What was sent before the socket closed still counts.
+  void takeMessages()
+    .catch((error: unknown) => {
+      socket.close(POLICY_VIOLATION, causeOf(error).slice(0, 40));
+      socket.resume();
+    })
+    .finally(() => {
+      workbench.off('status', sendStatus);
+      stopWatching?.();
+      feeds?.screen.close();
+      feeds?.history.close();
+    });
 }
