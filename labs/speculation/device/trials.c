@@ -48,13 +48,14 @@ static const struct trial trials[TRIALS] = {
 	{ .program = { LOAD(R3, R0, SCRATCH), LOAD(R2, R0, KEY), SEND(R2) } },
 	{ .program = { LOAD(R3, R0, SCRATCH), SPECIAL(R2), SEND(R2) } },
 
-	/* Filter: for most words, looks another up and adds it to a checksum. */
+	/* Filter: where a word's hash passes, looks another up and adds it to a checksum. */
 	{ .program = {
 		SET(R7, DATA_WORDS), SET(R6, 240),
-		[2] = LOAD(R2, R1, SCRATCH), UNLESS_BELOW(R2, R6, 10),
+		[2] = LOAD(R2, R1, SCRATCH), MULTIPLY(R2, R2, 37), AND_N(R2, R2, 255),
+		UNLESS_BELOW(R2, R6, 12),
 		AND_N(R3, R1, 15), LOAD(R3, R3, SCRATCH), MULTIPLY(R3, R3, 7), XOR(R3, R3, R1),
 		ADD(R4, R4, R3), ADD_N(R5, R5, 1),
-		[10] = ADD_N(R1, R1, 1), IF_BELOW(R1, R7, 2) } },
+		[12] = ADD_N(R1, R1, 1), IF_BELOW(R1, R7, 2) } },
 	/* Scatter: stores each word where its hash says. */
 	{ .program = {
 		SET(R7, DATA_WORDS),

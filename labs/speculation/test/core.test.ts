@@ -4,7 +4,6 @@ import fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { home } from '../../../backend/src/kit.ts';
 import { scratch } from '../../../tests/support/desc.ts';
 
 const [ADD, AND, XOR, SHIFT, MULTIPLY, LOAD, STORE, FLUSH] = [1, 2, 3, 4, 5, 6, 9, 10];
@@ -13,7 +12,9 @@ const [PRIVATE, KEY, MEMORY_WORDS] = [384, 400, 512];
 
 const driver = join(scratch(), 'driver');
 const sources = ['test/driver.c', 'device/core.c', 'device/fetch.c', 'device/execute.c'];
-execFileSync('gcc', ['-Istart', '-o', driver, ...sources], { cwd: home('labs/speculation') });
+execFileSync('gcc', ['-Istart', '-o', driver, ...sources], {
+  cwd: join(import.meta.dirname, '..'),
+});
 
 function inOrder(program: number[][]): string {
   const [r, memory] = [new Uint32Array(8), new Uint32Array(MEMORY_WORDS)];

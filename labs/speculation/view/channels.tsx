@@ -6,7 +6,7 @@ import type { Frames } from './rob.tsx';
 const CELL = 19;
 const AREAS = [
   { name: 'Cache: probe lines', y: 33, first: 0, labels: [...'0123456789abcdef'] },
-  { name: 'Scratch lines', y: 92, first: 16, labels: Array<string>(16).fill('') },
+  { name: 'First scratch lines', y: 92, first: 16, labels: Array<string>(16).fill('') },
   { name: 'Size, table and key', y: 151, first: 48, labels: [...'STKK'] },
 ];
 

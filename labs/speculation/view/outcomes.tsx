@@ -146,8 +146,8 @@ export function Matrix({ notes, all, opening, seek }: Props) {
       ))}
       {columns}
       {[
-        '■ stopped  ○ leaked  Red: not as in Table 6.2',
-        'Permissive, Strict, Load restriction, Full',
+        '■ stopped, ○ leaked. Red: not as in Table 6.2.',
+        'Permissive, Strict, Load restriction, Full.',
         '+ is bypass restriction. Click a cell to watch.',
       ].map((line, at) => (
         <text key={line} y={236 + 14 * at} fill="var(--muted)">
