@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// What the mailbox saves: the starting file's ordinary calls, against the solution's HotCalls.
+import { percentile, type Figure } from '../../bench/figure.ts';
+import { evidenceFor } from '../../bench/lab-run.ts';
+import { callsIn, scriptFor, switchesDuring, TRIALS } from './checks/trials.ts';
+
+const TRIAL = { ...TRIALS.fast, rounds: 1000 };
+
+async function costOf(source?: 'start') {
+  const stage = { script: scriptFor([TRIAL]) };
+  const evidence = await evidenceFor('hotcalls', 'fast', { source, stage });
+  const calls = callsIn(evidence, TRIAL);
+  if (calls.length !== 2 * TRIAL.rounds || calls.some(({ back }) => !back))
+    throw new Error(`The requester did not finish:\n${evidence.output}`);
+  const times = new Map(evidence.events.map(({ seq, time }) => [seq, time]));
+  const timeOf = (seq = 0): number => times.get(seq) ?? NaN;
+  const spans = calls.map(({ seq, back }) => timeOf(back?.seq) - timeOf(seq));
+  return { switches: switchesDuring(evidence, calls), instructions: percentile(spans, 50) };
+}
+
+export default async function* hotcalls(): AsyncGenerator<Figure> {
+  const [ordinary, hot] = [await costOf('start'), await costOf()];
+  for (const [name, { switches, instructions }] of [
+    ['ordinary calls', ordinary],
+    ['HotCalls', hot],
+  ] as const) {
+    yield { name: `hotcalls: ${2 * TRIAL.rounds} ${name}`, value: switches, unit: 'mode switches' };
+    yield {
+      name: `hotcalls: the median of ${name}`,
+      value: instructions,
+      unit: 'instructions',
+      note: 'of both harts, with the making of the record',
+    };
+  }
+  yield {
+    name: 'hotcalls: fewer mode switches',
+    value: ordinary.switches / Math.max(hot.switches, 1),
+    unit: 'times',
+    least: 100,
+    note: 'on both harts, once the mailbox is open',
+  };
+}
