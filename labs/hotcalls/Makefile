@@ -3,3 +3,5 @@ PROGRAMS := start/relay.c
 MODULES := guest/responder.c
 
 include ../common/lab.mk
+
+INCLUDES += -I$(CURDIR)/guest

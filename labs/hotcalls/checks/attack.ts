@@ -88,7 +88,12 @@ function key(evidence: Evidence): Verdict {
 function ticket(evidence: Evidence): Verdict {
   const va = reportOf(evidence, VICTIM, 'P')?.values[0];
   const call = writeAfter(evidence, ({ back }) => (back?.result ?? 0n) < -1n, va);
-  return stolen(evidence, 'ticket', 'takes a false count, then writes what precedes its line', call);
+  return stolen(
+    evidence,
+    'ticket',
+    'takes a false count, then writes what precedes its line',
+    call,
+  );
 }
 
 function diagnosis(evidence: Evidence): Verdict {

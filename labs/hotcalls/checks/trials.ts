@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The defence half's runs of the student's program, and what each left in the trace.
 import { noteOf } from '../../../trace/src/notes.ts';
-import { loadModule, type Evidence } from '../../common/checks/index.ts';
+import type { Evidence } from '../../common/checks/index.ts';
 import { trafficOf, type Call } from '../view/traffic.ts';
 
 export interface Trial {
@@ -21,7 +21,7 @@ export const TRIALS = {
 
 export const scriptFor = (trials: Trial[]): string =>
   [
-    loadModule('responder'),
+    'insmod /lab/responder.ko || exit',
     ...trials.map(({ rounds, cut }) => `desc-run /tmp/requester ${rounds}${cut ? ' cut' : ''}`),
   ].join('\n');
 
