@@ -2,6 +2,7 @@
 // What the mailbox saves: the starting file's ordinary calls, against the solution's HotCalls.
 import { percentile, type Figure } from '../../bench/figure.ts';
 import { evidenceFor } from '../../bench/lab-run.ts';
+import { entriesInto } from '../common/checks/index.ts';
 import { callsIn, scriptFor, switchesDuring, TRIALS } from './checks/trials.ts';
 
 const TRIAL = { ...TRIALS.fast, rounds: 1000 };
@@ -15,16 +16,30 @@ async function costOf(source?: 'start') {
   const times = new Map(evidence.events.map(({ seq, time }) => [seq, time]));
   const timeOf = (seq = 0): number => times.get(seq) ?? NaN;
   const spans = calls.map(({ seq, back }) => timeOf(back?.seq) - timeOf(seq));
-  return { switches: switchesDuring(evidence, calls), instructions: percentile(spans, 50) };
+  const entries = entriesInto(evidence.events, TRIAL.enclave);
+  const [first = 0, last = 0] = [entries[0]?.seq, entries.at(-1)?.seq];
+  const life = evidence.events.filter(
+    ({ type, seq }) => type === 'mode' && seq >= first && seq <= last,
+  );
+  return {
+    switches: switchesDuring(evidence, calls),
+    inAll: life.length,
+    instructions: percentile(spans, 50),
+  };
 }
 
 export default async function* hotcalls(): AsyncGenerator<Figure> {
   const [ordinary, hot] = [await costOf('start'), await costOf()];
-  for (const [name, { switches, instructions }] of [
+  for (const [name, { switches, inAll, instructions }] of [
     ['ordinary calls', ordinary],
     ['HotCalls', hot],
   ] as const) {
-    yield { name: `hotcalls: ${2 * TRIAL.rounds} ${name}`, value: switches, unit: 'mode switches' };
+    yield {
+      name: `hotcalls: ${2 * TRIAL.rounds} ${name}`,
+      value: switches,
+      unit: 'mode switches',
+      note: `${inAll} with the program's start and end`,
+    };
     yield {
       name: `hotcalls: the median of ${name}`,
       value: instructions,
@@ -37,6 +52,6 @@ export default async function* hotcalls(): AsyncGenerator<Figure> {
     value: ordinary.switches / Math.max(hot.switches, 1),
     unit: 'times',
     least: 100,
-    note: 'on both harts, once the mailbox is open',
+    note: 'on both harts, once the mailbox is open; none counts as one',
   };
 }

@@ -103,6 +103,9 @@ static void answer_request(struct mailbox *box)
 					    false_pointer(calls / 4 - 1, size, bytes_va);
 
 	lock(box);
+	/* The request lies in the window too, so it is no measure of the answer. */
+	if (lies)
+		box->size = LONG_MAX;
 	box->result = answer.result;
 	box->data = bytes_va + answer.offset;
 	box->state = DONE;
