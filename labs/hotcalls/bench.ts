@@ -35,20 +35,20 @@ export default async function* hotcalls(): AsyncGenerator<Figure> {
     ['HotCalls', hot],
   ] as const) {
     yield {
-      name: `hotcalls: ${2 * TRIAL.rounds} ${name}`,
+      name: `${2 * TRIAL.rounds} ${name}`,
       value: switches,
-      unit: 'mode switches',
+      unit: 'switches',
       note: `${inAll} with the program's start and end`,
     };
     yield {
-      name: `hotcalls: the median of ${name}`,
+      name: `the median of ${name}`,
       value: instructions,
       unit: 'instructions',
       note: 'of both harts, with the making of the record',
     };
   }
   yield {
-    name: 'hotcalls: fewer mode switches',
+    name: 'fewer mode switches',
     value: ordinary.switches / Math.max(hot.switches, 1),
     unit: 'times',
     least: 100,

@@ -7,7 +7,8 @@ const told = ({ result, offset, seq }: Answer): string =>
   `result ${result}, data at offset ${offset} (note, seq ${seq})`;
 
 function storyOf(call: Call): string {
-  const answers = call.answers.map(told).join(', which became ');
+  const byMailbox = call.posts[0]?.way === 'ordinary' ? [] : call.answers;
+  const answers = byMailbox.map(told).join(', which became ');
   return `the ${nameOf(call)} (note, seq ${call.seq})${answers && ` was told ${answers}, and`}`;
 }
 
@@ -24,7 +25,7 @@ export function breachOf(call: Call): Verdict | undefined {
   if (busy === undefined && post.way === 'ordinary')
     return broke(
       'a call goes through the mailbox while the responder is free.',
-      'did so by an ordinary system call',
+      'was an ordinary system call',
     );
   if (busy !== undefined && post.way !== 'ordinary')
     return broke(

@@ -29,10 +29,13 @@ static void *park(void *mailbox)
 /* The caller stays on hart 0, and the responder gets hart 1. It returns once that one is IDLE. */
 static inline struct mailbox *open_mailbox(void)
 {
-	struct mailbox *box = map_pages(0, 1);
+	struct mailbox *box = map_pages(0, 2);
 	pthread_attr_t attributes;
 	cpu_set_t second;
 
+	/* A copy that runs away stops here, before the Manager has cause to close the window. */
+	if (mprotect((char *)box + PAGE, PAGE, PROT_NONE))
+		err(1, "guarding the mailbox");
 	stay_on(0);
 	box->state = BUSY;
 	CPU_ZERO(&second);
