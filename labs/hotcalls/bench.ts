@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // What the mailbox saves: the starting file's ordinary calls, against the solution's HotCalls.
-import { percentile, type Figure } from '../../bench/figure.ts';
+import type { Figure } from '../../bench/figure.ts';
 import { evidenceFor } from '../../bench/lab-run.ts';
 import { entriesInto } from '../common/checks/index.ts';
 import { callsIn, scriptFor, switchesDuring, TRIALS } from './checks/trials.ts';
@@ -13,9 +13,6 @@ async function costOf(source?: 'start') {
   const calls = callsIn(evidence, TRIAL);
   if (calls.length !== 2 * TRIAL.rounds || calls.some(({ back }) => !back))
     throw new Error(`The requester did not finish:\n${evidence.output}`);
-  const times = new Map(evidence.events.map(({ seq, time }) => [seq, time]));
-  const timeOf = (seq = 0): number => times.get(seq) ?? NaN;
-  const spans = calls.map(({ seq, back }) => timeOf(back?.seq) - timeOf(seq));
   const entries = entriesInto(evidence.events, TRIAL.enclave);
   const [first = 0, last = 0] = [entries[0]?.seq, entries.at(-1)?.seq];
   const life = evidence.events.filter(
@@ -24,13 +21,12 @@ async function costOf(source?: 'start') {
   return {
     switches: switchesDuring(evidence, calls),
     inAll: life.length,
-    instructions: percentile(spans, 50),
   };
 }
 
 export default async function* hotcalls(): AsyncGenerator<Figure> {
   const [ordinary, hot] = [await costOf('start'), await costOf()];
-  for (const [name, { switches, inAll, instructions }] of [
+  for (const [name, { switches, inAll }] of [
     ['ordinary calls', ordinary],
     ['HotCalls', hot],
   ] as const) {
@@ -39,12 +35,6 @@ export default async function* hotcalls(): AsyncGenerator<Figure> {
       value: switches,
       unit: 'switches',
       note: `${inAll} with the program's start and end`,
-    };
-    yield {
-      name: `the median of ${name}`,
-      value: instructions,
-      unit: 'instructions',
-      note: 'of both harts, with the making of the record',
     };
   }
   yield {
