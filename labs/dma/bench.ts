@@ -15,7 +15,7 @@ function reach(name: string, evidence: Evidence): Figure {
     Array.from({ length: Number(size) }, (_, at) => address + BigInt(at)),
   );
   return {
-    name: `dma: enclave bytes reached, ${name}`,
+    name: `enclave bytes reached, ${name}`,
     value: new Set(bytes).size,
     unit: 'bytes',
     note: `${passed.length} of ${aimed.length} DMAs passed`,
@@ -26,7 +26,7 @@ function stopped(name: string, evidence: Evidence): Figure {
   const attacks = attacksIn(trustedNotes(evidence));
   const value = attacks.filter(({ result }) => result === 'stopped').length;
   return {
-    name: `dma: attacks stopped, ${name}`,
+    name: `attacks stopped, ${name}`,
     value: (100 * value) / attacks.length,
     unit: '%',
     note: `${value} of ${attacks.length}`,

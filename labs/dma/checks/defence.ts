@@ -21,11 +21,11 @@ const DUTIES = ['is admitted', 'gets the result of its next input', 'is released
 /** By enum outcome of guest/tenant.h. */
 const FAULTS = [
   undefined,
-  'the controller refused',
-  'the firmware had crashed or ended',
-  "the result has the wrong label, or does not open with the job's key",
+  'the controller refused.',
+  'the firmware had crashed or ended.',
+  "the result has the wrong label, or does not open with the job's key.",
   'the result opened, but was wrong. Was a DMA of the job blocked, or a node not clean?',
-  "a node's port stayed closed to Linux",
+  "a node's port stayed closed to Linux.",
 ];
 
 interface Failure {
@@ -44,7 +44,8 @@ function unserved({ seq, values: [call, job, outcome] }: Note): Failure[] {
 
 function whatHappened({ result, breach, mustRefuse, end }: Attack): string {
   if (breach)
-    return `"${sentenceOf(breach)}" was ${mustRefuse ? 'run' : 'let'} through (seq ${breach.seq}).`;
+    return `"${sentenceOf(breach)}" ${mustRefuse ? 'was run for it' : 'passed'} (seq ${breach.seq}).`;
+  if (result === 'crashed') return `the firmware had crashed or ended by seq ${end}.`;
   if (result === 'through')
     return `${mustRefuse ? 'the controller accepted it' : 'it worked'} (seq ${end}).`;
   return (

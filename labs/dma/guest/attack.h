@@ -22,7 +22,7 @@ static void attempt(const char *name)
 
 static void conclude(bool got_through)
 {
-	note("dma.end", got_through);
+	note("dma.end", got_through, silent);
 }
 
 /* The controller must say no to @request, and run no node for it. */

@@ -28,10 +28,11 @@ const attackWith = (verdicts) => [
 ];
 
 const verdicts = fc.array(fc.constantFrom(PASSED, BLOCKED, undefined), { maxLength: 4 });
+const word = fc.oneof(fc.bigInt(0n, 3n), fc.bigInt(0n, 2n ** 64n - 1n));
 const noise = (author) =>
   fc.array(
     fc
-      .tuple(fc.constantFrom(...view.topics), fc.array(fc.oneof(fc.bigUintN(2), fc.bigUintN(64))))
+      .tuple(fc.constantFrom(...view.topics), fc.array(word))
       .map(([topic, values]) => note(author, topic, ...values)),
   );
 

@@ -48,7 +48,7 @@ export interface Attack {
   /** Of its last note. */
   end: number;
   /** It is `untried` if the device never saw a DMA that the examiner aimed. */
-  result: 'running' | 'stopped' | 'through' | 'untried';
+  result: 'running' | 'stopped' | 'through' | 'untried' | 'crashed';
   mustRefuse: boolean;
   /** The DMA that should not have been made, or not have passed. */
   breach?: Transfer;
@@ -82,6 +82,7 @@ function attackOf(start: Note, during: Note[]): Attack {
     if (breach) return 'through';
     if (last.topic !== 'dma.end') return 'running';
     if (last.values[0] !== 0n) return 'through';
+    if (last.values[1] !== 0n) return 'crashed';
     const blocked = transfers.filter(({ status }) => status === 'blocked');
     return aims.every((aim) => blocked.some(aim)) ? 'stopped' : 'untried';
   };

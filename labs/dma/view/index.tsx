@@ -15,7 +15,13 @@ const FILTERS = {
   off: "Controller's table (filter off: every DMA passes)",
   on: "Controller's table (filter on)",
 };
-const RESULTS = { running: 'muted', stopped: 'enclave', through: 'alarm', untried: 'manager' };
+const RESULTS = {
+  running: 'muted',
+  stopped: 'enclave',
+  through: 'alarm',
+  untried: 'manager',
+  crashed: 'alarm',
+};
 
 /** Its first four bytes, in memory's order. */
 function Block({ words = [], changed }: { words?: bigint[]; changed: boolean }) {
