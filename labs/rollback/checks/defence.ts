@@ -18,7 +18,7 @@ import { CHECKS, planFor, type Check, type Step } from './plan.ts';
 
 export const OFFICE = 1;
 
-/** What service.c, the C library and printing need. With others, a service could keep state that Linux here never rolls back. */
+/** What service.c, the C library and printing need. Others could keep state out of our reach. */
 const ALLOWED_CALLS = new Set(
   Object.values({
     ioctl: 29n,

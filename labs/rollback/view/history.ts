@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-2-Clause
-// The notes of a run as a row of moments, each with the copy of each file that the service then has.
+// A run's notes as a row of moments, each with the copies of the files that the service then has.
 import type { Note } from '../../../trace/src/notes.ts';
 import { ASKED, askedIn, type Caller, type Outcome } from './errands.ts';
 
@@ -67,7 +67,7 @@ export function momentsOf(notes: Note[]): Moment[] {
       const file = Number(first);
       const number = sealed[file]?.push(second);
       if (number === undefined) continue;
-      // What is sealed on top of an old copy is a fork, and the line that it left stays the true one.
+      // What is sealed on top of an old copy is a fork, and never becomes the latest.
       const isOld = copies[file]?.isOld ?? false;
       if (!isOld) latest[file] = number;
       copies = copies.with(file, { number, isOld });
@@ -78,7 +78,7 @@ export function momentsOf(notes: Note[]): Moment[] {
       // Other software cannot open the list, so it does not matter which copy is there.
       copies = [start === 'upgrade' ? 0n : second, third].map((tag, file) => {
         const number = (sealed[file]?.indexOf(tag) ?? -1) + 1;
-        return { number, isOld: number > 0 && number < (latest[file] ?? 0) };
+        return { number, isOld: number > 0 && number !== latest[file] };
       });
       software = first;
       moments.push({ seq, copies, start, told: startTold(start, copies) });
