@@ -11,7 +11,7 @@ const OPACITIES = [0.35, 0.6, 0.9];
 
 const RESIDENT = { label: 'in the EPC', colour: 'var(--muted)', opacity: 0.25 };
 const USED = { label: 'used (stronger: more)', colour: 'var(--enclave)' };
-const FAULT = { label: 'fault', colour: 'var(--alarm)' };
+const FAULT = { label: 'fault', colour: 'var(--text)' };
 const VICTIM = { label: 'last victim, until wanted', colour: 'var(--linux)' };
 
 /** Each time that a page spent in the EPC, up to `now`. */
