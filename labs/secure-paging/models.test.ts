@@ -8,8 +8,6 @@ import { home } from '../../backend/src/kit.ts';
 import { scratch } from '../../tests/support/desc.ts';
 import { costOf, floorOf, NODES } from './view/numa.ts';
 
-const SEED = { seed: 220, numRuns: 100 };
-
 const BELADY_MAIN = `#include <string.h>
 #include "belady.c"
 int main(int argc, char *argv[]) { return fewest_faults((uint8_t *)argv[1], strlen(argv[1]), 3); }`;
@@ -31,7 +29,6 @@ test("the device's optimum is the fewest faults of any choice of victims", () =>
     fc.property(traces, (trace) => {
       expect(spawnSync(program, [trace.join('')]).status).toBe(fewestBySearch(trace));
     }),
-    SEED,
   );
 });
 
@@ -45,7 +42,6 @@ test('no placement takes less than the floor', () => {
       );
       expect(Math.min(...times)).toBeGreaterThanOrEqual(floorOf(usage));
     }),
-    SEED,
   );
 });
 
