@@ -22,7 +22,7 @@ export default async function* figures(): AsyncGenerator<Figure> {
     const inspector = source ? 'careless' : 'solution';
     const through = (what: string, checks: string[], accesses: boolean): Figure => ({
       ...tally(
-        `D-MPU, ${inspector}: foreign ${what} let by`,
+        `${inspector}, foreign ${what} let by`,
         outcomes.filter(
           ({ step }) =>
             step.must === 'fail' && checks.includes(step.check) && isAccess(step) === accesses,
@@ -35,7 +35,7 @@ export default async function* figures(): AsyncGenerator<Figure> {
     yield through('updates', ['update'], false);
     const honest = outcomes.filter(({ step }) => step.check === 'sharing' && step.must === 'work');
     yield {
-      ...tally(`D-MPU, ${inspector}: honest sharing that works`, honest, wentRight),
+      ...tally(`${inspector}, honest sharing that works`, honest, wentRight),
       ...(source ? { note: 'foreign writes spoil the rest' } : { least: honest.length }),
     };
   }

@@ -17,7 +17,7 @@ function expectedOf(step: PlannedStep): string {
 
 function happened({ step, record }: Outcome, evidence: Evidence): string {
   if (!record) return `the plan had broken off before that. ${printed(evidence)}`;
-  const where = `(note, seq ${record.seq})`;
+  const where = `(note, seq ${record.answered ?? record.seq})`;
   if (record.allowed === undefined) {
     const own = step.node === 0 ? evidence : (evidence.peer ?? evidence);
     return `node ${step.node}'s inspector gave no answer ${where}. ${printed(own)}`;

@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause
-/* Part 2. The table is the inspector's only state, so the two nodes' inspectors never need to talk.
- */
+/* Part 2. The table is the only state, so the two inspectors never need to talk. */
 #include "inspector.h"
 
-/* Returns the slot of the object that the request names, if that is the asker's to change, or -1.
- */
+/* Returns the slot of the named object, if that is the asker's to change, or -1. */
 static int slot_for(const struct request *request, struct entry *entry)
 {
 	for (int slot = 0; slot < SLOTS; slot++) {

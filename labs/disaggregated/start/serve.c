@@ -2,8 +2,7 @@
 /* The inspector's main loop. One runs on each node, as an enclave. */
 #include "inspector.h"
 
-/* A byte on the first says that the mailbox has a request, and one on the second that we are idle.
- */
+/* Pipes. A byte says that the mailbox has a request, or that we are idle. */
 enum { WAKE = 3, IDLE = 4 };
 
 static bool grant(const struct request *request)

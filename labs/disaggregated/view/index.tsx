@@ -63,13 +63,18 @@ function Latest({ records, seek }: { records: FabricRecord[]; seek: PictureProps
           <tr
             key={record.seq}
             className={record === records.at(-1) ? 'leads current' : 'leads'}
-            onClick={() => seek(record.seq)}
+            onClick={() => seek(record.answered ?? record.seq)}
           >
             <td>{record.seq}</td>
             <td>{record.node}</td>
             <td>{nameOf(record.job)}</td>
             <td>{actionOf(record)}</td>
-            <td className={record.allowed === false ? 'alarm' : undefined}>{verdictOf(record)}</td>
+            <td
+              className={record.allowed === false ? 'alarm' : undefined}
+              style={{ whiteSpace: 'normal' }}
+            >
+              {verdictOf(record)}
+            </td>
           </tr>
         ))}
       </tbody>

@@ -39,6 +39,8 @@ export interface FabricRecord extends Deed {
   seq: number;
   /** A request has none until its answer. */
   allowed?: boolean;
+  /** The seq of that answer. */
+  answered?: number;
   /** Why the D-MPU refused. */
   reason?: string;
   /** That decided an access, or that a rewrite names. */
@@ -97,7 +99,8 @@ export function recordsOf(notes: Note[]): FabricRecord[] {
     const request = pending.get(node);
     if (record) records.push(record);
     if (note.topic === 'dmpu-ask') pending.set(node, record);
-    if (note.topic === 'dmpu-ans' && request) request.allowed = note.values[1] === 1n;
+    if (note.topic === 'dmpu-ans' && request)
+      [request.allowed, request.answered] = [note.values[1] === 1n, note.seq];
   }
   return records;
 }

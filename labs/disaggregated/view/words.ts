@@ -34,7 +34,7 @@ export function actionOf({ verb, address, size, value, slot }: Deed & { slot?: n
 }
 
 export function verdictOf({ allowed, reason, slot, entry }: FabricRecord): string {
-  if (allowed === undefined) return 'no answer';
+  if (allowed === undefined) return 'no answer yet';
   if (!allowed) return reason === undefined ? 'refused' : `refused: ${reason}`;
   if (slot === undefined) return 'granted';
   return entry ? 'allowed' : `allowed by slot ${slot}`;
