@@ -5,8 +5,7 @@
 
 enum { DOSE_SLOT = 5, SCAN_SLOT = 6, KEY_SLOT = 7 };
 
-/* The scan and the key each begin with so many secret words. The dose is its object's first word.
- */
+/* The scan and the key each begin with so many secret words. The dose is one word, at its base. */
 #define SECRET_WORDS 2
 
 #endif

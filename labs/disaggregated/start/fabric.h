@@ -47,8 +47,7 @@ static inline bool fabric_access(enum permission kind, unsigned long address, un
 	return values[0];
 }
 
-/* One write, of @size zeros. The D-MPU checks it like any other, and false means that it refused.
- */
+/* One write, of @size zeros. The D-MPU checks it like any other: false means that it refused. */
 static inline bool fabric_zero(unsigned long base, unsigned long size)
 {
 	return FABRIC_CALL(CALL_ZERO, base, size);
