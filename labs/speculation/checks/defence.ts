@@ -31,9 +31,13 @@ function rashWakeUp(notes: Note[], policy: number, trial?: number): string | und
   const tick = rash && notes.findLast(({ topic, seq }) => topic === 'ooo-tick' && seq < rash.seq);
   if (!tick) return undefined;
   const at = Number(rash.values[2]);
+  // The frame is from before the rule's answer, so "held" in it does not mean that the rule said no.
   const rows = frameOf(notes, tick)
     .rob.slice(0, at + 1)
-    .map(({ text, stage }, slot) => `  rob[${slot}]  ${text.padEnd(24)}${stage}`);
+    .map(({ text, stage }, slot) => {
+      const state = stage === 'held' || stage === 'finished' ? 'done' : stage;
+      return `  rob[${slot}]  ${text.padEnd(24)}${state}${slot === at ? ', woken too early' : ''}`;
+    });
   const name = TRIALS[Number(rash.values[1])];
   return [`In "${name}" your rule woke rob[${at}] (note, seq ${rash.seq}):`, ...rows].join('\n');
 }

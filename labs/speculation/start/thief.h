@@ -9,7 +9,7 @@
 /*
  * Runs a program from 0 until it halts, faults or passes its last instruction. @registers go in,
  * and come back as the retired instructions left them. The memory, the cache and both predictors
- * stay as they are from one run to the next. A run has 20,000 cycles, and a target a million.
+ * stay as they are from one run to the next. A run has 20,000 cycles, and a core a million.
  */
 enum ending run(uint32_t registers[REGISTERS], const struct instruction *program, int count);
 
