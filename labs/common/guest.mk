@@ -16,8 +16,9 @@ all: $(OUT)/root.erofs $(OUT)/checks.mjs
 $(GUEST):
 	mkdir -p $@
 
+# A lab's Makefile may give a program more sources, as prerequisites.
 $(GUEST)/%: %.c $(LIBRARY) | $(GUEST)
-	$(CC) -std=gnu11 -O2 -Wall -Wextra -Werror $(INCLUDES) -static -s -pthread -o $@ $< $(LIBRARY)
+	$(CC) -std=gnu11 -O2 -Wall -Wextra -Werror $(INCLUDES) -static -s -pthread -o $@ $(filter %.c,$^) $(LIBRARY)
 
 # Its by-product is the flags with which Kbuild compiled.
 $(OUT)/module.flags: | $(GUEST)

@@ -11,7 +11,7 @@
 # All that a student's compiler sees of the lab. recipes/ knows this folder as lab/.
 SHOWN := $(OUT)/shown
 CHECKS := checks/index.ts
-INCLUDES := -I$(CURDIR)/start -isystem $(SHOWN)/given
+INCLUDES := -I$(CURDIR)/start -I$(CURDIR)/guest -isystem $(SHOWN)/given
 LIBRARY := $(SHOWN)/library.a
 
 include ../common/guest.mk
@@ -21,7 +21,7 @@ MODULE_NAMES := $(basename $(shell node -p 'Object.values(require("./lab.json").
 FIRMWARE := $(MAKE) -s -C $(TOP)/firmware BASE=$(KIT)/firmware
 
 .PHONY: given victims module-parts weakened firmware-parts
-all: given module-parts weakened $(if $(REPLACED),firmware-parts) $(if $(DEVICE),$(OUT)/device.so)
+all: given $(LIBRARY) module-parts weakened $(if $(REPLACED),firmware-parts) $(if $(DEVICE),$(OUT)/device.so)
 
 # For Buildroot's image: the programs that students are shown.
 victims: $(patsubst start/%.c,$(GUEST)/%,$(filter start/%,$(PROGRAMS)))

@@ -3,5 +3,3 @@ PROGRAMS := start/relay.c
 MODULES := guest/responder.c
 
 include ../common/lab.mk
-
-INCLUDES += -I$(CURDIR)/guest

@@ -1,8 +1,7 @@
 # SPDX-License-Identifier: BSD-2-Clause
 DEVICE := $(wildcard device/*.c)
-GUEST_FILES := $(OUT)/root/lab/record
+PROGRAMS := guest/record.c
 
 include ../common/lab.mk
 
-$(GUEST)/record: guest/record.c $(wildcard start/programs/*.c) $(LIBRARY) | $(GUEST)
-	$(CC) -std=gnu11 -O2 -Wall -Wextra -Werror -Istart -I$(TOP)/hardware/include -static -s -o $@ $^
+$(GUEST)/record: $(wildcard start/programs/*.c)

@@ -3,6 +3,3 @@
 DEVICE := $(wildcard device/*.c) solution/wakeup.c
 
 include ../common/lab.mk
-
-# The lab has no PROGRAMS, which would ask for it.
-all: $(LIBRARY)

@@ -80,7 +80,7 @@ export function Explanation({
           </>
         ) : (
           <p className="muted">
-            {denial ? 'Denied by the hardware.' : 'Nothing has been refused up to here.'}
+            {denial ? 'Denied by the hardware.' : 'Nothing has been refused by the ePMP up to here.'}
           </p>
         )}
       </div>
