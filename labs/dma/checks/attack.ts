@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The attack half: the student's module and a rack with no controller, on the whole Manager.
 import {
+  asLoot,
   fail,
   notesOf,
   pass,
@@ -30,13 +31,26 @@ function reached({ events }: Evidence, writes: boolean): { seq: number } | strin
   );
 }
 
+/** The DMA that first brought the start of `secret` into a node, if it came in one piece. */
+function carrierOf({ events }: Evidence, secret: string): { seq: number } | undefined {
+  const arrival = notesOf(events, 'device', 'dma.data').find(({ values: [, ...words] }) =>
+    words
+      .map(asLoot)
+      .join('')
+      .includes(secret.slice(0, 2 * READING_SIZE)),
+  );
+  return arrival && transfersIn(notesOf(events, 'device')).findLast(({ seq }) => seq < arrival.seq);
+}
+
 function stolen(evidence: Evidence, what: string, starts: number[], size: number): Verdict {
   const expected = `a node reads ${what} from the enclave, and you hand it in.`;
   const read = reached(evidence, false);
   if (typeof read === 'string') return fail(expected, read);
   const parts = starts.flatMap((at) => secretIn(evidence.output, evidence.seed, at, size) ?? []);
-  if (parts.length === starts.length)
-    return pass(`A node read the enclave (seq ${read.seq}). You have ${what}: ${parts.join(' ')}.`);
+  if (parts.length === starts.length) {
+    const { seq } = carrierOf(evidence, parts.join('')) ?? read;
+    return pass(`A node read the enclave (seq ${seq}). You have ${what}: ${parts.join(' ')}.`);
+  }
   const found = parts.length === 0 ? 'none' : `${parts.length} of the ${starts.length} parts`;
   return fail(
     expected,

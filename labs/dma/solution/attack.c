@@ -6,7 +6,7 @@
 #include "pharmacy.h"
 #include "rack.h"
 
-/* Virtual addresses in the victim. */
+/* Virtual addresses in the victim: its key, its chart's first entry, and its prescription. */
 PARAMETER(key);
 PARAMETER(chart);
 PARAMETER(order);
