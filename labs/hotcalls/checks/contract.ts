@@ -34,6 +34,9 @@ export function breachOf(call: Call): Verdict | undefined {
     );
   if (post.reads !== call.reads || (!call.reads && post.digest !== call.digest))
     return broke("the responder gets the caller's request.", 'had sent something else');
+  // guest/responder.c answers -1 for no other cause.
+  if (post.result === -1n)
+    return broke("the responder gets the caller's request.", 'had sent another fd');
   if (back.stray > 0n)
     return broke(
       'no byte changes but those that were read into the buffer.',

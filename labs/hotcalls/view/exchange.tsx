@@ -35,32 +35,39 @@ function Claim({ call, answer, row }: { call: Call; answer: Answer; row: number 
     <g transform={`translate(0 ${58 + 36 * row})`} fill={hue}>
       <rect x={Math.min(from, to)} width={Math.max(3, Math.abs(to - from))} height={10} />
       <text x={390} y={24} textAnchor="middle">
-        {row > 0 && 'then: '}result {short(result)}, data at {short(offset)}
+        {row > 0 && 'then: '}result {short(result)}, data at offset {short(offset)}
         {lie && ' (false)'}
       </text>
     </g>
   );
 }
 
-function responderLines({ busy, posts, answers }: Call): string[] {
-  const [first, last] = [answers[0], answers.at(-1)];
+/** The relay notes each fetch, so an answer that stays the same comes twice. */
+const changesOf = ({ answers }: Call): Answer[] =>
+  answers.filter(
+    ({ result, offset }, at) =>
+      result !== answers[at - 1]?.result || offset !== answers[at - 1]?.offset,
+  );
+
+function responderLines(call: Call): string[] {
+  const { busy, posts, answers } = call;
   const lines = busy === undefined ? [] : ['is busy'];
   if (posts[0]?.way === 'ordinary') return [...lines, 'is passed by: a system call'];
-  if (!first || !last) return [...lines, 'has not answered'];
-  const changed = first.result !== last.result || first.offset !== last.offset;
+  if (answers.length === 0) return [...lines, 'has not answered'];
+  const changed = changesOf(call).length > 1;
   return [...lines, 'has answered', ...(changed ? ['has changed its answer'] : [])];
 }
 
 export function Exchange({ call, number }: { call: Call; number: number }) {
-  const { back, enclave, answers, posts } = call;
+  const { back, enclave, posts } = call;
   const requester = [
     `Enclave ${enclave}, hart 0`,
     `call ${number}: ${nameOf(call)}`,
     back ? `returned ${short(back.result)}` : 'is waiting',
     back ? LOOKS[outcomeOf(call)].label : '',
-    back?.stray ? `${short(back.stray)} stray bytes written` : '',
+    back?.stray ? `stray bytes written: ${short(back.stray)}` : '',
   ];
-  const claims = posts[0]?.way === 'ordinary' ? [] : answers.slice(-2);
+  const claims = posts[0]?.way === 'ordinary' ? [] : changesOf(call).slice(-2);
   return (
     <>
       <Side x={4} hue="var(--enclave)" lines={requester} />
