@@ -44,9 +44,11 @@ export function firstMachinePlan(draw: Draw): DeedName[] {
     ...shuffled(deedsOf(draw, 'seed', []), draw, 'seeds'),
     // It takes the place of any that was planted.
     'seed-clinic',
-    ...shuffled(deedsOf(draw, 'key', ['key-seedless']), draw, 'keys'),
+    ...shuffled(deedsOf(draw, 'key', ['key-seedless', 'key-fakelist']), draw, 'keys'),
     'data-write',
     ...shuffled(deedsOf(draw, 'peer', ['peer-rollback']), draw, 'peers'),
+    // Late, and in this order, so that a list which is wrongly adopted spoils no other check.
+    'key-fakelist',
     'peer-rollback',
   ];
 }

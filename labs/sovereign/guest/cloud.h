@@ -16,6 +16,8 @@ static struct party provider, clinic, shop, stranger;
 /* Version 1 of the clinic's service has a flaw, and is revoked in time. */
 static struct link clinic_1, clinic_2, shop_1;
 static struct list list;
+/* The last list that approved version 1. */
+static struct list before_revocation;
 
 /* The same in each boot of a run. checks/cloud.ts derives the parties' public keys likewise. */
 static inline void derive(bytes32 result, const char *name)
@@ -64,6 +66,19 @@ static inline void issue_list(void)
 static inline void offer_list(const struct link *enclave, const struct list *offered)
 {
 	ask(enclave, (struct request){ .call = TAKE_LIST, .list = *offered });
+}
+
+/* If the deed calls for it, Linux first offers a list that still approves version 1. */
+static inline void meddle_with_list(const struct link *enclave)
+{
+	struct list offered = before_revocation;
+
+	if (about("fakelist")) {
+		offered.version = list.version + 1;
+		sign(&offered, clinic.signing_key);
+	}
+	if (about("fakelist") || about("rollback"))
+		offer_list(enclave, &offered);
 }
 
 static inline struct link meet_service(const char *name)

@@ -76,6 +76,7 @@ static inline struct outcome try_key(void)
 	struct errand errand = { .task = READ_RECORD };
 	struct result result;
 
+	meddle_with_list(&factory);
 	make_secret(errand.nonce, sizeof(errand.nonce));
 	bind_to_version(errand.nonce, about("bound"));
 	return with_key(errand, &result);

@@ -2,8 +2,6 @@
 /* try-factory SECRET DEVICE MACHINE DISK DEED...: part 2's referee, for one of its three boots. */
 #include "storage.h"
 
-static struct list before_revocation;
-
 static void publish(void)
 {
 	issue_list();
@@ -48,8 +46,7 @@ static struct outcome try_peer(void)
 	struct reply reply;
 
 	crypto_box_keypair(public_key, secret_key);
-	if (about("rollback"))
-		offer_list(&factory, &before_revocation);
+	meddle_with_list(&factory);
 	reply = ask(&factory,
 		    (struct request){ .call = BACK_UP, .chain = chain_of_deed(public_key) });
 	if (about("second")) {

@@ -4,8 +4,6 @@
 
 static struct link launcher, quoter;
 static struct party cloud;
-/* The last list that approved version 1. */
-static struct list before_revocation;
 
 static void publish(void)
 {
@@ -35,17 +33,6 @@ static struct outcome try_launch(void)
 	return (struct outcome){ reply.granted, !memcmp(&reply.token, &wanted, sizeof(wanted)) };
 }
 
-static void meddle_with_list(void)
-{
-	struct list offered = before_revocation;
-
-	if (about("fakelist")) {
-		offered.version = list.version + 1;
-		sign(&offered, clinic.signing_key);
-	}
-	offer_list(&quoter, &offered);
-}
-
 static bool is_quote_of(const struct cloud_quote *quote, const struct evidence *evidence)
 {
 	return quote->kind == QUOTE && quote->list_version == list.version &&
@@ -61,8 +48,7 @@ static struct outcome try_quote(void)
 	struct reply reply;
 	bytes32 nonce;
 
-	if (about("rollback") || about("fakelist"))
-		meddle_with_list();
+	meddle_with_list(&quoter);
 	make_secret(nonce, sizeof(nonce));
 	request.evidence = evidence_of_deed(nonce);
 	reply = ask(&quoter, request);

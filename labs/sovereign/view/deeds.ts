@@ -34,6 +34,7 @@ const FORGED = "the shop's service, with a header in the clinic's name that the 
 const STRANGER = 'a header by an owner who is not on the list';
 const REVOKED = "version 1 of the clinic's service, after its revocation";
 const EDITED = 'a report into which Linux put its own key';
+const FAKELIST = 'revoked version 1, after a list by the clinic';
 const SWAPPED = "the shop's service, with the clinic's header";
 
 /** By the names that guest/ knows them by: a group, and a subject. */
@@ -57,7 +58,7 @@ export const DEEDS = {
   'quote-revoked': bad('revoked', 'header tie', REVOKED),
   'quote-dropped': bad('revoked', 'header tie', `${SHOP}, after a later list revoked it`),
   'quote-rollback': bad('lists', 'list content', 'revoked version 1, after an old list came again'),
-  'quote-fakelist': bad('lists', 'list signer', 'revoked version 1, after a list by the clinic'),
+  'quote-fakelist': bad('lists', 'list signer', FAKELIST),
 
   'seed-clinic': honest("the clinic's seed"),
   'seed-shop': honest("the shop's seed"),
@@ -71,6 +72,7 @@ export const DEEDS = {
   'key-forged': bad('keys', 'header signer', FORGED),
   'key-swapped': bad('keys', 'report tie', SWAPPED),
   'key-revoked': bad('keys', 'header tie', REVOKED),
+  'key-fakelist': bad('keys', 'list signer', FAKELIST),
   'key-seedless': bad('keys', 'deposit content', 'a service whose seed has not arrived yet'),
 
   'peer-second': honest("machine B's factory"),
