@@ -8,8 +8,9 @@ import { quoted } from '../grader/excerpt.ts';
 import { findLab, HALVES, listLabs, pointsOf, type Lab } from '../grader/manifest.ts';
 import {
   answersFor,
+  keepRoot,
   practise,
-  rootForShell,
+  writeRoot,
   type Instead,
   type Practice,
   type Wish,
@@ -52,6 +53,7 @@ const start = new Command('start')
 
 interface PracticeOptions extends Wish {
   shell?: boolean;
+  keep?: string;
   json?: boolean;
 }
 
@@ -64,7 +66,8 @@ async function stepInside(
 ): Promise<void> {
   if (build.warnings !== '') console.error(build.warnings);
   console.error('desc: /lab/scenario is the script that the grader runs.');
-  const root = await rootForShell(lab, build, scenario, scratch);
+  const root = join(scratch, 'root');
+  await writeRoot(lab, build, scenario, root);
   const machine = {
     ...boardFor(scenario),
     machine: 'epmp' as const,
@@ -74,6 +77,17 @@ async function stepInside(
     trace,
   };
   await openShell(machine);
+}
+
+async function keep(lab: Lab, build: Build, scenario: Scenario, root: string): Promise<void> {
+  if (build.warnings !== '') console.error(build.warnings);
+  const path = await keepRoot(lab, build, scenario, root);
+  console.error(`desc: With --root ${root}, your build is the guest's ${path}.`);
+}
+
+function insteadFor(lab: Lab, { shell, keep: root, trace }: PracticeOptions): Instead | undefined {
+  if (root !== undefined) return (build, scenario) => keep(lab, build, scenario, root);
+  return shell ? (...ready) => stepInside(lab, ...ready, trace) : undefined;
 }
 
 function show({
@@ -99,8 +113,7 @@ async function tryOut(id: string, folder: string, options: PracticeOptions): Pro
   requireFolder(folder, id);
   takeAsOwnWork();
   if (!options.shell) exitOnInterruption();
-  const shell: Instead = (...ready) => stepInside(lab, ...ready, options.trace);
-  const practice = await practise(lab, folder, options, options.shell ? shell : undefined);
+  const practice = await practise(lab, folder, options, insteadFor(lab, options));
   if (!practice.compiled) process.exitCode = 1;
   if (options.json) console.log(JSON.stringify(practice));
   else show(practice);
@@ -115,6 +128,12 @@ const run = new Command('run')
   .addOption(studentOption())
   .option('--trace <file>', 'write the events here, as JSON Lines, and not to the cache')
   .option('--shell', "open a root shell on that boot's machine, and run nothing")
+  .addOption(
+    new Option(
+      '--keep <dir>',
+      "write your build and the lab's files there, as a tree for --root, and run nothing",
+    ).conflicts(['shell', 'compileOnly', 'trace', 'mended']),
+  )
   .option(
     '--mended',
     'run on the whole Manager, to compare its trace with that of the weakened one',

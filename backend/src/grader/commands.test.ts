@@ -198,6 +198,27 @@ describe('lab run', () => {
     expect(stdout.match(/^(pass|FAIL).*/gm)).toEqual([expect.stringMatching(/^pass.*has none/)]);
   });
 
+  test('--keep writes a tree for --root, again and again, and never among other files', async () => {
+    const [folder, root] = [await started('overhead', '--solution'), join(scratch(), 'kept')];
+    const keep = (to: string) =>
+      desc(['lab', 'run', 'overhead', folder, '--half', 'defence', '--keep', to]);
+    expect((await keep(root)).stderr).toContain("the guest's /tmp/distinct");
+    fs.writeFileSync(join(root, 'reads'), 'ACGTACGTACGTACGT\n');
+    expect((await keep(root)).status).toBe(0);
+    const ran = await desc(['run', '--root', root, '--', '/tmp/distinct', '/reads']);
+    expect(ran.stdout).toBe('1 4\n');
+
+    const before = namesIn(folder);
+    expect((await keep(folder)).stderr).toContain('it has other files');
+    expect(namesIn(folder)).toEqual(before);
+  });
+
+  test('--keep refuses a half that is firmware', async () => {
+    const wish = ['--half', 'defence', '--keep', scratch()];
+    const { status, stderr } = await desc(['lab', 'run', LAB, await started(LAB), ...wish]);
+    expect([status, stderr]).toEqual([125, expect.stringContaining('no program or module')]);
+  });
+
   test("--shell is on the lab's machine, with the student's module", async () => {
     const folder = await started(LAB, '--solution');
     const { stdout } = await desc(['lab', 'run', LAB, folder, '--shell'], '/lab/scenario\n');

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // A student's own run of one scenario, to watch it or to step into its machine.
+import { existsSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { linesOf } from '../../../trace/src/file.ts';
-import { KitError } from '../errors.ts';
+import { causeOf, KitError } from '../errors.ts';
 import { kit } from '../kit.ts';
 import { withScratch } from '../scratch.ts';
 import { SCENARIO_BEGINS, type Recording } from './boot.ts';
@@ -47,6 +48,7 @@ export interface Wish {
 }
 
 const LOG_LINES = 60;
+const SCENARIO_FILE = 'lab/scenario';
 
 /** The right answers to this student's questions, if the lab asks any. */
 export async function answersFor(lab: Lab, student: string): Promise<string | undefined> {
@@ -131,17 +133,35 @@ export async function practise(
 }
 
 /** The lab's files, with the student's build in /tmp and the script as /lab/scenario. */
-export async function rootForShell(
+export async function writeRoot(
   lab: Lab,
   { payload }: Build,
   { script }: Scenario,
-  scratch: string,
-): Promise<string> {
-  const root = join(scratch, 'root');
+  root: string,
+): Promise<void> {
   await fs.cp(builtLab(lab).root, root, { recursive: true });
-  await fs.writeFile(join(root, 'lab/scenario'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-  if (payload === undefined) return root;
+  await fs.writeFile(join(root, SCENARIO_FILE), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  if (payload === undefined) return;
   await fs.cp(payload.path, join(root, 'tmp', payload.name));
   await fs.chmod(join(root, 'tmp', payload.name), 0o755);
-  return root;
+}
+
+/** The same, for `run --root`. It writes only where there is nothing, or a tree that it wrote. */
+export async function keepRoot(
+  lab: Lab,
+  build: Build,
+  scenario: Scenario,
+  root: string,
+): Promise<string> {
+  if (build.payload === undefined)
+    throw new KitError(`--keep: ${build.half.file} makes no program or module to keep.`);
+  try {
+    await fs.mkdir(root, { recursive: true });
+    if ((await fs.readdir(root)).length > 0 && !existsSync(join(root, SCENARIO_FILE)))
+      throw new Error('it has other files. Give a new folder');
+    await writeRoot(lab, build, scenario, root);
+  } catch (error) {
+    throw new KitError(`--keep ${root}: ${causeOf(error)}.`);
+  }
+  return `/tmp/${build.payload.name}`;
 }
