@@ -83,7 +83,14 @@ export function tuning(draw: Draw): Scenario[] {
     const job = jobOf(notes, 'enclave');
     if (!job) return fail('the clerk sees the job end.', `it did not. ${printed(evidence)}`);
     if (job.checksum !== checksumOf(report)) return wrongReport(evidence, report, job);
-    return tier(ledgerOf(job, eventAt, TUNED), job, jobOf(notes, 'plain'));
+    const ledger = ledgerOf(job, eventAt, TUNED);
+    // It could wake the clerk by itself, and so leave its exit off the bill.
+    if (ledger.life.traps === 0)
+      return fail(
+        'your program exits before the clerk reads its report.',
+        `it had made no exit call by then (note, seq ${job.to.seq}).`,
+      );
+    return tier(ledger, job, jobOf(notes, 'plain'));
   };
   const judges = {
     calls: judge(fewTraps('system calls other than for memory', MOST_TRAPS.calls, ['calls'])),

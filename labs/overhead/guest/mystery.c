@@ -48,7 +48,7 @@ static unsigned long instructions_for(loff_t toll, size_t size)
 	case TOLL_PAGES:
 		return 8000 + 256 * drawn[toll];
 	case TOLL_STALLS:
-		return 3000 + 20 * drawn[toll] + next_stall();
+		return 5000 + 20 * drawn[toll] + next_stall();
 	default:
 		return 2;
 	}

@@ -51,7 +51,7 @@ export function PriceList({ notes, all, seek, eventAt }: PictureProps & { eventA
   return (
     <Chart
       label="The price of each subject in instructions, by mode, plain and in an enclave"
-      remark="Instructions for one. The upright line is your claim. Each row has its own scale; click a bar to go there."
+      remark="Instructions, each row to its own scale. The upright line is yours. Click a bar."
     >
       {WAYS.map((way) => (
         <g key={way} transform={`translate(${COLUMNS[way]} 14)`} fill="var(--muted)">
