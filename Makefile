@@ -46,6 +46,9 @@ ifneq ($(findstring debian,$(MAKECMDGOALS)),)
 packages := $(call folder,packages,tests/debian/packages setup/root)
 debian := $(call folder,debian,tests/debian tests/guest/programs/check.h examples firmware/include,$(packages))
 endif
+ifneq ($(findstring sodium,$(MAKECMDGOALS)),)
+sodium := $(call folder,sodium,labs/common/build-sodium)
+endif
 servers := $(DESC_CACHE)/built/servers
 ifneq ($(findstring fuzzer,$(MAKECMDGOALS)),)
 fuzzer := $(call folder,fuzzer,firmware/tests,$(firmware))
@@ -114,6 +117,9 @@ $(packages):
 
 $(debian): | $(packages)
 	setup/step $@ 'Building the test programs that need libraries' sh -c 'make -C tests/debian -j"$$(nproc)" PACKAGES=$|'
+
+$(sodium): | $(SOURCES)/libsodium-source
+	setup/step $@ 'Building libsodium for the labs' sh -c 'labs/common/build-sodium "$$OUT" $|'
 
 # Unpacked, as installing them would start both as services.
 $(servers):

@@ -35,8 +35,15 @@ given:
 $(OUT)/device.so: $(DEVICE)
 	gcc -std=gnu11 -O2 -Wall -Wextra -Werror -shared -fPIC -s -Istart -I$(TOP)/hardware/include -o $@ $^
 
+# Buildroot brings its own source. Otherwise the labs share one build.
 $(LIBRARY): given
-	$(if $(SODIUM),../common/build-sodium $(SHOWN),$(CROSS_COMPILE)ar rc $@)
+ifndef SODIUM
+	$(CROSS_COMPILE)ar rc $@
+else ifdef SODIUM_SOURCE
+	../common/build-sodium $(SHOWN) $(SODIUM_SOURCE)
+else
+	built=$$($(MAKE) -s --no-print-directory -C $(TOP) where-sodium) && $(MAKE) -s -C $(TOP) $$built && cp -r $$built/. $(SHOWN)
+endif
 
 module-parts: $(OUT)/module.flags given
 	cp $< $(SHOWN)

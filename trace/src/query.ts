@@ -7,7 +7,17 @@ export const LONGEST_QUERY = 200;
 
 const STAMP = ['seq', 'time', 'hart', 'source', 'type'];
 /** The fields that a bare word is looked for in. */
-const WORDS = ['type', 'name', 'cause', 'reason', 'state', 'violation', 'kind', 'handling', 'topic'];
+const WORDS = [
+  'type',
+  'name',
+  'cause',
+  'reason',
+  'state',
+  'violation',
+  'kind',
+  'handling',
+  'topic',
+];
 const KEYS = new Set([...STAMP, ...LAYOUTS.flatMap(({ fields }) => fields.map(([name]) => name))]);
 
 export class QueryError extends Error {}

@@ -59,9 +59,9 @@ describe.each(WAYS)('%s', (way) => {
     expect(await attempt(way, 'fill', 'large')).toBe('ended');
   });
 
-  test('each kind of half is graded in it', async () => {
+  test("each kind of half, and a lab's own device, is graded in it", async () => {
     vi.stubEnv('DESC_SANDBOX', way);
-    for (const lab of ['stale-memory', 'controlled-channel'])
+    for (const lab of ['stale-memory', 'controlled-channel', 'disaggregated'])
       expect((await graded(lab, await started(lab, '--solution'))).score).toBe(100);
   });
 });

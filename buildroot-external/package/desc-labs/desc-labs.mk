@@ -17,10 +17,10 @@ define DESC_LABS_BUILD_CMDS
 endef
 
 define DESC_LABS_INSTALL_TARGET_CMDS
-	$(foreach lab,$(notdir $(DESC_LABS_FOLDERS:/=)), \
-		$(INSTALL) -D -m 0755 -t $(TARGET_DIR)/usr/lib/desc/labs/$(lab) \
-			$(@D)/$(lab)/root/lab/*
-	)
+	cd $(@D) && for folder in */root/lab; do \
+		$(INSTALL) -D -m 0755 -t $(TARGET_DIR)/usr/lib/desc/labs/$${folder%%/*} \
+			$$folder/* || exit; \
+	done
 endef
 
 $(eval $(generic-package))

@@ -80,7 +80,9 @@ export function Explanation({
           </>
         ) : (
           <p className="muted">
-            {denial ? 'Denied by the hardware.' : 'Nothing has been refused by the ePMP up to here.'}
+            {denial
+              ? 'Denied by the hardware.'
+              : 'Nothing has been refused by the ePMP up to here.'}
           </p>
         )}
       </div>
