@@ -18,7 +18,10 @@ void policy_start(void);
 /* Called every SCAN_PERIOD accesses, and at each fault. Afterwards the bits are cleared. */
 void policy_scan(const struct frame frames[FRAMES], long now);
 
-/* @wanted has faulted, and no frame is free. Returns the frame whose page must make room. */
+/*
+ * Page @wanted has faulted, and no frame is free. Returns the frame whose page must make room.
+ * The access then happens, so the next scan shows @wanted in that frame, as accessed.
+ */
 int policy_evict(const struct frame frames[FRAMES], long now, int wanted);
 
 #endif
