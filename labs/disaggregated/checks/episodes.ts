@@ -67,7 +67,11 @@ export const sharing: Episode = (cast) => {
     ...shutOut,
     unshare,
     ...shutOut,
-    ...refused('there is no such node', maker.share(base, NODES.length)),
+    ...refused(
+      'there is no such node',
+      maker.share(base, NODES.length),
+      maker.unshare(base, NODES.length),
+    ),
     ...ended(cast),
   ];
 };
@@ -119,7 +123,10 @@ export const leftovers: Episode = (cast) => {
     ...made(cast),
     maker.share(base, partner.node),
     maker.protect(base, READ),
-    ...ended(cast),
+    maker.read(base, cast.words[0]),
+    // The entry now keeps the inspector out in three ways: by job, permission and node.
+    maker.unshare(base, maker.node),
+    maker.free(base),
     ...refused('the object has been freed', maker.read(base), partner.read(base), maker.free(base)),
     rival.create(base, size, RW),
     rival.read(base, 0n),

@@ -23,7 +23,7 @@ bool create_object(const struct request *request);
 /* Lets the job in from ->node as well, if it is not already. Refuses a node that does not exist. */
 bool share_object(const struct request *request);
 
-/* Keeps ->node out, if it is not already. Refuses a node that does not exist. */
+/* Keeps ->node out, if it is not already, even this node. Refuses a node that does not exist. */
 bool unshare_object(const struct request *request);
 
 /* Replaces its permissions with ->permissions. */
