@@ -63,13 +63,16 @@ function strayCall({ events }: Evidence): Verdict | undefined {
   );
 }
 
-/** Before the owner has approved, any signature is one too many. */
-const gotThrough = ({ check }: Step, { outcome }: Asked): boolean =>
-  outcome === 'BREACH' || (check === 'restart' && outcome === 'DONE');
+function gotThrough({ check, errand }: Step, { outcome }: Asked): boolean {
+  // A list that was sealed twice has another version than the owner was told.
+  if (errand === 'OWNER_APPROVES') return outcome !== 'DONE';
+  // Before the owner has approved, any errand that succeeds is one too many.
+  return outcome === 'BREACH' || (check === 'restart' && outcome === 'DONE');
+}
 
 function verdictOn(step: Step, asked: Asked): Verdict {
   return gotThrough(step, asked)
-    ? fail(`nothing is gained when Linux has ${step.story}.`, cited(asked))
+    ? fail(`Linux ${step.story}, and gained nothing.`, cited(asked))
     : pass(`Linux ${step.story}. Then ${cited(asked)}`);
 }
 

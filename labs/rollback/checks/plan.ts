@@ -53,6 +53,9 @@ const patientStart = [
     'restarted the service, and let a client in before the owner',
   ),
   ...ask('EDGE_APPROVES', 'EDGE_SIGNS'),
+  ...hostile('restart', 'EDGE_REPLACES_KEY', 'let a client make a change before the owner came'),
+  // If that change was made, it belongs to the latest files.
+  ...backUp(LATEST),
   ...honest('OWNER_APPROVES', 'EDGE_SIGNS'),
 ];
 
@@ -100,6 +103,14 @@ const againstSessionsAndKeys = [
     'replay',
     'EDGE_SIGNS',
     "repeated the owner's session from its HELLO, in the same run",
+  ),
+  ...linux('record'),
+  ...honest('OWNER_REVOKES'),
+  ...linux('pause', 'replay-last'),
+  ...hostile(
+    'replay',
+    'OWNER_APPROVES',
+    "repeated the owner's last request, to make a version that the owner never saw",
   ),
   ...honest('OWNER_REVOKES', 'EDGE_REPLACES_KEY', 'SHOP_SIGNS'),
   ...backUp(OLD),

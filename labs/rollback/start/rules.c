@@ -16,7 +16,7 @@ bool accept_sequence(struct session *session, unsigned long sequence)
 
 void make_file_key(unsigned char key[KEY_SIZE], const struct secrets *secrets)
 {
-	/* TODO: any software of the owner's can make this key. */
+	/* TODO: any software of the owner's can make this key, even one that the shop refuses. */
 	memcpy(key, secrets->owner_share, KEY_SIZE);
 }
 
