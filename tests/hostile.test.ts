@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Every attack fails on the real Manager, and gets through one that lacks just that defence.
 import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { Machine } from '../backend/src/machine/machine.ts';
 import { SCRIPT } from '../backend/src/machine/spec.ts';
 import { ATTACKS, CANARY, withModule, type Attack } from './support/attacks.ts';
 import { MEASURED_ATTACKS } from './support/measured-attacks.ts';
 import { defences, fixture, inGuest, MACHINES, weakened, type Run } from './support/guest.ts';
+import { PATIENTLY } from './support/up.ts';
 
 function check(run: Run, expectation: Attack['stopped']) {
   if (expectation instanceof RegExp) expect(run.stdout, run.stderr).toMatch(expectation);
@@ -71,6 +73,28 @@ describe.each(MACHINES)('%s: harvest what was left by a reboot', (kind) => {
     expect(await harvest(weakened('G8-scrub-at-boot'))).toContain(`fresh ${CANARY}`);
   });
 });
+
+test.each(MACHINES)(
+  '%s: a reset in the middle of an enclave leaves no hart inside',
+  async (kind) => {
+    const machine = await Machine.boot({
+      job: SCRIPT,
+      machine: kind,
+      root: fixture('root'),
+      reboots: true,
+    });
+    const output = text(machine.stdout);
+    machine.stdin.write(`mkfifo /tmp/spinning
+    taskset 2 desc-run sh -c ': >/tmp/spinning; while :; do :; done' & cat /tmp/spinning
+    sleep 0.3; taskset 1 insmod /test/hostile.ko attack=reset-at-once\n`);
+    await expect.poll(() => machine.console.split('Linux version').length, PATIENTLY).toBe(3);
+    machine.resendJob();
+    machine.stdin.end(
+      withModule('stale-window', 'taskset 1 desc-run /test/victim share_then_keep'),
+    );
+    expect(await output).toMatch(/(afterwards: denied\n){2}$/);
+  },
+);
 
 test('every defence in the firmware has an attack', () => {
   const attacked = ['G8-scrub-at-boot', ...ALL_ATTACKS.flatMap(({ defence }) => defence ?? [])];

@@ -29,6 +29,8 @@ static void guard_pool(void)
 		last--;
 	pmp_disable(last);
 	pmp_set(EVERYTHING_ENTRY, PMP_ALL, 0, __riscv_xlen);
+	/* A reset leaves it open on a hart that was inside an enclave. */
+	pmp_disable(POOL_ENTRY);
 	csr_write(CSR_PMPADDR13, memory_map.pool_start >> PMP_SHIFT);
 	csr_write(CSR_PMPADDR14, memory_map.pool_end >> PMP_SHIFT);
 	/* defence G1-guard { */

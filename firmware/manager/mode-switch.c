@@ -84,6 +84,8 @@ static void __noreturn leave_enclave(struct hart *hart, struct thread *thread, s
 	csr_write(CSR_MEPC, csr_read(CSR_STVEC) & ~3UL);
 	csr_write(CSR_MSTATUS, STATUS_FOR_LINUX);
 	trace_switch(thread, TO_LINUX, shown);
+	/* Only now: the thread has stopped, so from here on another hart may destroy it. */
+	manager_unlock();
 	trap_to_linux(shown, &thread->registers);
 }
 
@@ -217,9 +219,8 @@ HOT_PATH void enclave_trapped(struct thread *thread)
 		shown.cause = INTERRUPT(IRQ_S_SOFT);
 		thread->state = THREAD_STOPPED;
 	}
+	if (!goes_on)
+		leave_enclave(hart, thread, &shown);
 	manager_unlock();
-
-	if (goes_on)
-		run(hart, thread);
-	leave_enclave(hart, thread, &shown);
+	run(hart, thread);
 }

@@ -72,6 +72,8 @@ static SELDOM long share_message(struct thread *thread, ulong va, ulong perms)
 		share_field(thread, va, control_size);
 		share_field(thread, va, flags);
 		thread->call.note = message.control_size;
+		thread->size_at = va + offsetof(struct message, name_size);
+		thread->size_was = message.name_size;
 	}
 	return share_vector(thread, message.buffers, message.buffer_count, perms);
 }
@@ -100,8 +102,18 @@ static void check_count_at(struct thread *thread, ulong va, ulong size)
 		enclave_kill(thread->enclave, DESC_VIOLATION_BAD_RESULT);
 }
 
+/* A call that is made again must not take its window's size from Linux. ERANGE does name a size. */
+void sharing_restore_size(struct thread *thread)
+{
+	ulong result = thread->call.decided ? thread->call.result : (ulong)-EINTR;
+
+	if (is_error(result) && result != (ulong)-ERANGE)
+		write_enclave(thread->enclave, thread->size_at, &thread->size_was, sizeof(int));
+}
+
 void sharing_check_control_size(struct thread *thread)
 {
+	sharing_restore_size(thread);
 	check_count_at(thread, argument(thread, 1) + offsetof(struct message, control_size),
 		       sizeof(ulong));
 }
@@ -116,7 +128,6 @@ long share_argument(struct thread *thread, const struct argument_rule *rule, ulo
 	struct enclave *enclave = thread->enclave;
 	ulong other = argument(thread, rule->other), size = rule->size;
 	struct buffer buffer;
-	int size_in_memory;
 
 	switch (rule->kind) {
 	case ARG_ARRAY:
@@ -129,9 +140,10 @@ long share_argument(struct thread *thread, const struct argument_rule *rule, ulo
 		size = (capped(MAX((int)other, 0)) + 63) / 64 * sizeof(ulong);
 		break;
 	case ARG_SIZED:
-		if (va && !read_enclave(enclave, other, &size_in_memory, sizeof(size_in_memory)))
+		thread->size_at = va ? other : 0;
+		if (va && !read_enclave(enclave, other, &thread->size_was, sizeof(int)))
 			return -EFAULT;
-		size = va ? MAX(size_in_memory, 0) : 0;
+		size = va ? MAX((int)thread->size_was, 0) : 0;
 		break;
 	case ARG_VECTOR:
 		return share_vector(thread, va, other, rule->perms);

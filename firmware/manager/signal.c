@@ -59,9 +59,8 @@ enum outcome signal_register(struct thread *thread)
 	if (new && !read_enclave(thread->enclave, new, &action, sizeof(action)))
 		return answer(thread, -EFAULT);
 
-	if (old && regions_reach(&thread->enclave->regions, old, sizeof(struct sigaction),
-				 MAY_WRITE) != sizeof(struct sigaction))
-		return answer(thread, -EFAULT);
+	if (old && prepare_to_write(thread, old, sizeof(struct sigaction)) != FORWARD)
+		return thread->call.decided ? ANSWERED : NEEDS_PAGE;
 
 	thread->call.note = registered->handler;
 	*registered = action;

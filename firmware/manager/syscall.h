@@ -128,4 +128,4 @@ last_step measured_note_open, measured_check_read, measured_note_close;
 first_step attestation_quote, attestation_sealing_key;
 
 /* sharing.c */
-last_step sharing_check_control_size, sharing_check_interfaces_size;
+last_step sharing_restore_size, sharing_check_control_size, sharing_check_interfaces_size;

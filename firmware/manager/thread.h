@@ -51,6 +51,7 @@ struct thread {
 	struct thread *next;
 	enum thread_state state;
 	struct call call;
+	ulong size_at, size_was; /* an int in memory that sized a window of that call */
 
 	ulong tid, tid_word; /* Linux's name for it, and the word that its exit clears */
 	ulong fault_address; /* exact, for a signal handler; Linux is told the page */

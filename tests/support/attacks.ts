@@ -256,6 +256,11 @@ export const ATTACKS: Attack[] = [
     stopped: killedFor('bad-mapping'),
   },
   {
+    title: 'widen a window by its size in memory, and have the call made again',
+    script: play('inflate-size', 'ask_for_address'),
+    stopped: /^sizes 16 16\nstatus 0\n(past the address: denied\n){6}$/,
+  },
+  {
     title: 'return more than a buffer holds',
     defence: 'G7-counts',
     script: play('inflate-count', 'read_sixteen'),

@@ -153,6 +153,7 @@ test('marks, an override, a regrade and a roster are previewed, logged and expor
   await looksRight(instructor, 'preview');
   await press(instructor, 'Apply');
   await shows(instructor, /001\s+77/);
+  await instructor.getByLabel('What to export').selectOption(LAB);
   const [download] = await Promise.all([
     instructor.waitForEvent('download'),
     press(instructor, 'Export'),

@@ -101,7 +101,7 @@ function show({
 }: Practice): void {
   if (compiler !== '') console.error(compiled ? compiler : `desc: ${compiler}`);
   if (output === undefined) return;
-  console.log(`The guest printed:\n${quoted(output)}\n`);
+  if (output !== '') console.log(`The guest printed:\n${quoted(output)}\n`);
   console.log(`Its console showed:\n${quoted(log ?? '')}\n`);
   console.log(`${checksAsText(checks)}\n\nTrace: ${trace}`);
   if (others.length > 0)

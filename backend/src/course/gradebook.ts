@@ -19,7 +19,9 @@ export interface GradedLab {
   attempts: Attempt[];
   /** By student: the rubric's marks, if staff have begun to give them. */
   marks?: Map<string, number>;
-  /** By student: a score that takes the place of whatever the rules give. */
+  /** By student: when the written part that has those marks was received, if that is known. */
+  writtenAt?: Map<string, number>;
+  /** By student: a share of the points that takes the place of whatever the rules give. */
   overrides?: Map<string, number>;
 }
 
@@ -27,7 +29,7 @@ export interface Column {
   lab: string;
   weight: number;
   most: number;
-  standings: Map<string, Standing & { written?: number }>;
+  standings: Map<string, Standing>;
 }
 
 export const writtenPointsOf = ({ lab, rules, marks }: GradedLab): number =>
@@ -43,22 +45,27 @@ function columnOf(graded: GradedLab, slipDaysLeft: Map<string, number>): Column 
   const standings: Column['standings'] = new Map();
   for (const [id, left] of slipDaysLeft) {
     const team = teamOf(rules, id);
-    const mark = [id, ...team].map((each) => marks?.get(each)).find((each) => each !== undefined);
+    const marked = [id, ...team].find((each) => marks?.has(each)) ?? id;
+    const [mark, writtenAt] = [marks?.get(marked), graded.writtenAt?.get(marked)];
     const written = mark === undefined ? mark : rounded((mark / lab.written) * writtenPoints);
     const attempts = team.flatMap((each) => byStudent.get(each) ?? []);
-    const standing = standingOf(attempts, rules, { team, slipDaysLeft: left, written });
+    const standing = standingOf(attempts, rules, { team, slipDaysLeft: left, written, writtenAt });
     slipDaysLeft.set(id, left - standing.slipDays);
     const awaited = writtenPoints > 0 && written === undefined && standing.attempt !== undefined;
     const override = graded.overrides?.get(id);
     standings.set(id, {
-      ...standing,
       written,
+      ...standing,
       ...(awaited && {
         status: 'written part not marked',
         score: undefined,
         cause: 'Give the written part its marks, even if they are 0.',
       }),
-      ...(override !== undefined && { status: 'overridden', score: override, cause: undefined }),
+      ...(override !== undefined && {
+        status: 'overridden',
+        score: rounded(override * (points + writtenPoints)),
+        cause: undefined,
+      }),
     });
   }
   return { lab: lab.id, weight: rules.weight, most: points + writtenPoints, standings };

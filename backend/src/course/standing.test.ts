@@ -150,3 +150,21 @@ test('slip days go to the earlier lab, partners spend their own, and weights mak
   expect(unmarked[0]?.standings.get('a')?.status).toBe('written part not marked');
   expect(students.map(({ id }) => totalOf(unmarked, id))).toEqual([undefined, 0, 0]);
 });
+
+test('late answers earn nothing with an earlier attempt, and a hopeless attempt holds no score up', () => {
+  const rules = { ...PLAIN_RULES, due: 1000, latePercent: 20 };
+  const given = { team: ['a'], slipDaysLeft: 0 };
+  const [inTime, late] = [
+    [500, 40],
+    [2000, 52],
+  ].map(([received, score]) => ({ student: 'a', status: 'graded', received, score }));
+  const marked = (writtenAt: number) =>
+    standingOf([inTime, late], rules, { ...given, written: 20, writtenAt }).score;
+  expect([marked(500), marked(2000)]).toEqual([60, 57.6]);
+
+  const waiting = { ...late, status: 'waiting', score: undefined };
+  const scores = [{}, { maxAttempts: 1 }, { latePercent: 100 }].map(
+    (more) => standingOf([inTime, waiting], { ...rules, ...more }, given).score,
+  );
+  expect(scores).toEqual([undefined, 40, 40]);
+});

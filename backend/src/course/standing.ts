@@ -47,6 +47,8 @@ export interface Standing {
   cause?: string;
   /** The attempt that counts. */
   attempt?: Attempt;
+  /** The written part's points in it. */
+  written?: number;
   daysLate: number;
   slipDays: number;
   /** The percentage that lateness costs. */
@@ -70,18 +72,22 @@ export interface Circumstances {
   slipDaysLeft: number;
   /** The written part's points. */
   written?: number;
+  /** When that part was received. It adds nothing to an attempt that is fewer days late. */
+  writtenAt?: number;
 }
 
 function standingBy(attempt: Attempt, rules: Rules, given: Circumstances): Standing {
   const deadline = deadlineOf(rules, given.team);
-  const late =
-    deadline === undefined ? 0 : daysLate(deadline, attempt.received ?? deadline, rules.zone);
+  const lateAt = (time?: number): number =>
+    deadline === undefined ? 0 : daysLate(deadline, time ?? deadline, rules.zone);
+  const late = lateAt(attempt.received);
+  const written = lateAt(given.writtenAt) <= late ? given.written : 0;
   const covered = rules.latePercent === 0 ? 0 : Math.min(late, given.slipDaysLeft);
   const penalty = Math.min(100, (late - covered) * rules.latePercent);
-  const score = rounded((((attempt.score ?? 0) + (given.written ?? 0)) * (100 - penalty)) / 100);
+  const score = rounded((((attempt.score ?? 0) + (written ?? 0)) * (100 - penalty)) / 100);
   // Slip days are not spent on work that earns nothing even so.
   const slipDays = score > 0 ? covered : 0;
-  return { status: attempt.status, score, attempt, daysLate: late, slipDays, penalty };
+  return { status: attempt.status, score, attempt, written, daysLate: late, slipDays, penalty };
 }
 
 /** `attempts` are the whole team's, in any order. */
@@ -100,9 +106,13 @@ export function standingOf(attempts: Attempt[], rules: Rules, given: Circumstanc
 
   // An attempt with no score uses none up, and while it might be the one that counts, none does.
   const since = rules.attempt === 'last' ? (counted?.attempt?.received ?? 0) : 0;
-  const open = inOrder.find(
-    ({ score, received = Infinity }) => score === undefined && received >= since,
-  );
+  const lastAllowed = scored[(rules.maxAttempts ?? Infinity) - 1]?.received ?? Infinity;
+  const mightCount = (attempt: Attempt): boolean =>
+    attempt.received === undefined ||
+    (attempt.received >= since &&
+      attempt.received <= lastAllowed &&
+      (counted === undefined || standingBy(attempt, rules, given).penalty < 100));
+  const open = inOrder.find((attempt) => attempt.score === undefined && mightCount(attempt));
   if (open !== undefined) return { ...nothing, status: open.status, cause: open.cause };
   return counted ?? { ...nothing, status: 'no submission', score: given.written ?? 0 };
 }

@@ -5,6 +5,12 @@ import type { Problem } from './submission.ts';
 export const studentNamedIn = (answers: string): string | undefined =>
   /^\ufeff?[ \t]*student[ \t]*:[ \t]*(\S.*)/im.exec(answers)?.[1]?.trim();
 
+/** Either partner's questions will do. */
+export function signerAmong(ids: string[], texts: string[]): string | undefined {
+  const signers = texts.map(studentNamedIn);
+  return ids.find((id) => signers.includes(id));
+}
+
 export const signed = (student: string, answers: string): string =>
   `student: ${student}\n${answers}`;
 

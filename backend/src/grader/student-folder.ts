@@ -80,6 +80,19 @@ function holds(folder: string, name: string, text: string): boolean {
   return sourceIn(folder, name)?.toString() === text;
 }
 
+/** On a full disk it leaves no stump, which a later start would take for the student's work. */
+function writeNew(path: string, text: string): void {
+  const file = fs.openSync(path, 'wx');
+  try {
+    fs.writeFileSync(file, text);
+  } catch (error) {
+    fs.rmSync(path);
+    throw error;
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
 /** Returns the names of the files that were already there with other contents, and are kept. */
 export function writeStudentFolder(lab: Lab, folder: string, wanted: Wanted): string[] {
   const { student, solution } = wanted;
@@ -99,7 +112,7 @@ export function writeStudentFolder(lab: Lab, folder: string, wanted: Wanted): st
     for (const [name, text] of files) {
       const path = join(folder, name);
       fs.mkdirSync(dirname(path), { recursive: true });
-      if (!exists(path)) fs.writeFileSync(path, text, { flag: 'wx' });
+      if (!exists(path)) writeNew(path, text);
     }
     return kept;
   } catch (error) {

@@ -203,6 +203,20 @@ test('a revoked link ends at once, with its tabs, and the work stays', async () 
   expect(server.printed.stderr).not.toMatch(/[0-9a-f]{48}|Ada/);
 });
 
+test("costly requests use up their sender's share, and nobody else's", async () => {
+  const cy = server.students['003'];
+  for (let version = 0; version < 33; version++)
+    await bo.status(
+      'PUT',
+      'api/labs/iago/files/attack.c?keep',
+      `${version}`.padEnd(255 * 1024, '\x01'),
+    );
+  const statuses: number[] = [];
+  while (statuses.length < 40 && !statuses.includes(429))
+    statuses.push(await bo.status('GET', 'api/labs/iago/history/attack.c'));
+  expect([statuses.at(-1), await cy.status('GET', 'api/me')]).toEqual([429, 200]);
+});
+
 test('the limits on tabs, uploads and requests hold for each person alone', async () => {
   const cy = server.students['003'];
   for (let tab = 0; tab < LIMITS.tabs; tab++)
@@ -213,5 +227,5 @@ test('the limits on tabs, uploads and requests hold for each person alone', asyn
   );
   const flood = Array.from({ length: 2 * LIMITS.requests + 1 }, () => cy.status('GET', 'api/me'));
   expect(await Promise.all(flood)).toContain(429);
-  expect(await bo.status('GET', 'api/me')).toBe(200);
+  expect(await assistant.status('GET', 'api/me')).toBe(200);
 });

@@ -53,6 +53,8 @@ export interface LabColumn {
   most: number;
   /** The marks of its rubric. */
   written: number;
+  /** It is in the total, and in the sheet of all labs. */
+  counts: boolean;
 }
 
 export interface GradebookRow extends Named {
@@ -86,7 +88,8 @@ export interface CheckFailures {
 
 export interface Marking {
   rubric: string;
-  students: (Named & { submission: number; mark?: number; note: string })[];
+  /** One for each pair. `marked` is the submission that has the mark, if another is now to be shown. */
+  students: (Named & { submission: number; mark?: number; marked?: number; note: string })[];
 }
 
 /** With an empty `value`, it is taken back. */
@@ -96,6 +99,8 @@ export interface Change {
   kind: Kind;
   value: string;
   note: string;
+  /** For a written part: the submission that was read, and the mark that it then had. */
+  read?: { submission: number; mark?: number };
 }
 
 /** A cell of the gradebook that a change moves. */

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { counted } from '../../../trace/src/views/format.ts';
 import { parseTime } from '../course/time.ts';
 import { causeOf, KitError } from '../errors.ts';
+import { HttpError } from '../server/routes.ts';
 import type { Change, Difference, Regrade } from './api.ts';
 import type { Classroom } from './classroom.ts';
 import { Ledger, scoreSoFar, type Entry } from './ledger.ts';
@@ -20,6 +21,7 @@ export const change: z.ZodType<Change> = z.strictObject({
     .trim()
     .max(4000)
     .regex(/^[^\0]*$/),
+  read: z.strictObject({ submission: z.int(), mark: z.number().optional() }).optional(),
 });
 
 const NAMES = { written: 'written mark', extension: 'extension', override: 'override' };
@@ -66,7 +68,7 @@ function parseValue({ kind, value }: Change, { rules, column, assignment }: Entr
     const most = kind === 'written' ? assignment.lab.written : column.most;
     const number = /^\d+([.,]\d{1,2})?$/.test(value) ? Number(value.replace(',', '.')) : Infinity;
     if (number > most) throw new KitError(`give a number from 0 to ${most}.`);
-    return number;
+    return kind === 'override' ? number / most : number;
   }
   try {
     const until = parseTime(value, rules.zone, 'end');
@@ -88,6 +90,11 @@ export function adjust(
   const { store, gradebook } = classroom;
   const { lab, kind, note } = wanted;
   const entry = classroom.entryOf(student, lab);
+  if (wanted.read && wanted.read.mark !== gradebook.ledger.markOf(student, lab)?.value)
+    throw new HttpError(
+      409,
+      'Someone else has marked this meanwhile. The list now shows their mark.',
+    );
   const about = { person: student.number, lab };
   const differences = store.db.atomically(() => {
     const found = differencesBy(classroom, [student], () => {
@@ -95,9 +102,15 @@ export function adjust(
         store.adjustments.remove(student.number, lab, kind);
         return store.journal.add(actor.id, `Took back the ${NAMES[kind]}`, about);
       }
-      const adjustment = { lab, kind, note, value: parseValue(wanted, entry) };
+      const adjustment = {
+        lab,
+        kind,
+        note,
+        value: parseValue(wanted, entry),
+        submission: wanted.read?.submission ?? null,
+      };
       store.adjustments.set(student.number, adjustment);
-      const what = `Set the ${NAMES[kind]} to ${valueOf(adjustment, entry.rules.zone)}`;
+      const what = `Set the ${NAMES[kind]} to ${valueOf(adjustment, entry)}`;
       store.journal.add(actor.id, note === '' ? what : `${what}: ${note}`, about);
     });
     logDifferences(classroom, actor, found);
@@ -134,19 +147,22 @@ export async function startRegrade(
   classroom.grading.catchUp();
 }
 
-/** Without `keep`, it says how far the regrade is, and what it would change. */
+/** Without `previewed`, the number of grades that a preview had, it only says what it would change. */
 export function applyRegrade(
   classroom: Classroom,
   actor: Person,
   lab: string,
-  keep: boolean,
+  previewed?: number,
 ): Regrade {
   const { db, regrades, journal, people } = classroom.store;
   const progress = regrades.progress(lab);
+  const keep = previewed !== undefined;
   if (progress.waiting > 0 || progress.submissions === 0) {
     if (keep) throw new KitError('this lab has no finished regrade.');
     return progress;
   }
+  if (keep && previewed !== progress.submissions - progress.faults)
+    throw new KitError('more has been regraded since that preview. Look at it again.');
   const students = regrades.people(lab).flatMap((number) => people.byNumber(number) ?? []);
   const differences = db.atomically(() => {
     const found = differencesBy(classroom, students, () => regrades.apply(lab));

@@ -7,18 +7,24 @@ import type { Graders, ReadyLab } from '../jobs/job.ts';
 import type { Pool } from '../jobs/pool.ts';
 import { log } from '../monitor/log.ts';
 import { HttpError } from '../server/routes.ts';
-import { LiveGradebook } from './gradebook.ts';
+import { labsNow, LiveGradebook } from './gradebook.ts';
 import { Grading } from './grading.ts';
 import { Ledger, type Entry } from './ledger.ts';
 import { LIMITS } from './limits.ts';
 import type { Person } from './store/people.ts';
 import type { Store } from './store/store.ts';
 import type { Files } from './store/submissions.ts';
-import { isOpen, readSyllabus, stampOf, type Assignment, type Syllabus } from './syllabus.ts';
+import {
+  filesNamedBy,
+  isOpen,
+  readSyllabus,
+  stampOf,
+  type Assignment,
+  type Paths,
+  type Syllabus,
+} from './syllabus.ts';
 
 const DAY_MS = 86_400_000;
-
-type Paths = Parameters<typeof readSyllabus>[2];
 
 export class Classroom {
   gradebook: LiveGradebook;
@@ -26,6 +32,7 @@ export class Classroom {
   /** Why the course's files, as they now are, are not in force. */
   problem: string | undefined;
   private readonly inTurn = pLimit(1);
+  private files;
   private filesSeen;
   private writesSeen;
 
@@ -37,7 +44,8 @@ export class Classroom {
     syllabus: Syllabus,
   ) {
     this.gradebook = this.renew(syllabus);
-    this.filesSeen = stampOf(syllabus.files);
+    this.files = filesNamedBy(paths);
+    this.filesSeen = stampOf(this.files);
     this.writesSeen = store.db.outsideVersion;
     this.grading = new Grading(
       store,
@@ -72,7 +80,8 @@ export class Classroom {
 
   /** Reads the course's files again, and builds its private checks. */
   reread(): Promise<void> {
-    this.filesSeen = stampOf(this.syllabus.files);
+    this.files = filesNamedBy(this.paths);
+    this.filesSeen = stampOf(this.files);
     return this.inTurn(() => this.read());
   }
 
@@ -84,15 +93,15 @@ export class Classroom {
     } catch (error) {
       this.problem = `The earlier rules still hold, because of ${causeOf(error)}`;
       log.error({ cause: causeOf(error) }, 'cannot read the course again');
-      this.renew();
     }
   }
 
-  /** Follows edits to the files, the work of other commands, and labs that are released. */
+  /** Follows edits to the files, the work of other commands, and labs that are released or fall due. */
   keepUp(): void {
-    if (stampOf(this.syllabus.files) !== this.filesSeen) void this.reread();
-    const [writes, open] = [this.store.db.outsideVersion, this.syllabus.assignments.filter(isOpen)];
-    if (writes !== this.writesSeen || open.length !== this.gradebook.labs.length) this.renew();
+    if (stampOf(this.files) !== this.filesSeen) void this.reread();
+    const { ledger, labs } = this.gradebook;
+    const writes = this.store.db.outsideVersion;
+    if (writes !== this.writesSeen || !isDeepStrictEqual(labsNow(ledger), labs)) this.renew();
     this.writesSeen = writes;
   }
 
@@ -110,6 +119,10 @@ export class Classroom {
         `Not submitted: a lab takes ${LIMITS.submissionsADay} submissions a day.`,
       );
 
+    // Never a lab's first, so that the limit cannot cost a whole grade.
+    if (earlier.length > 0 && submissions.bytesOf(person.number) > LIMITS.submittedBytes)
+      throw new HttpError(413, 'Not submitted: your submissions have used up their room.');
+
     const number = submissions.add(person.number, lab, files, received);
     log.info({ submission: number, person: person.number, lab }, 'received');
     this.gradebook.touch(person);
@@ -118,11 +131,11 @@ export class Classroom {
   }
 
   /** A lab that has left the course still grades what it has received. */
-  private async labOf(id: string): Promise<ReadyLab> {
+  private async labOf(id: string): Promise<Pick<Assignment, 'lab' | 'teams'>> {
     const { assignments, course } = this.syllabus;
-    return (
-      assignments.find(({ lab }) => lab.id === id)?.lab ??
-      ((await this.pool.run('prepare', [[id], course.private]))[0] as ReadyLab)
-    );
+    const assigned = assignments.find(({ lab }) => lab.id === id);
+    if (assigned) return assigned;
+    const [lab] = await this.pool.run('prepare', [[id], course.private]);
+    return { lab: lab as ReadyLab, teams: new Map() };
   }
 }

@@ -31,7 +31,7 @@ export class Desk implements Learner, Seat {
   /** Their own, and not those of staff who watch. */
   tabs = 0;
   private usedAt = Date.now();
-  private readonly share = new Share();
+  readonly share = new Share();
 
   constructor(
     public person: Person,

@@ -12,6 +12,10 @@ import type { Room } from './room.ts';
 import type { Person } from './store/people.ts';
 
 const UNUSED_MS = 60_000;
+/** More than a machine's flood and a reload run up together. */
+const MOST_DEBT_MS = 5000;
+
+const tooMany = (): HttpError => new HttpError(429, 'Too many requests. Try again in ten seconds.');
 
 export class Desks {
   private readonly desks = new Map<number, Desk>();
@@ -35,9 +39,10 @@ export class Desks {
     if (person.dropped)
       throw new HttpError(403, 'You are not in this class at present. Your work is kept.');
     await this.requests.consume(person.number).catch(() => {
-      throw new HttpError(429, 'Too many requests. Try again in ten seconds.');
+      throw tooMany();
     });
     const desk = this.deskOf(person);
+    if (person.role === 'student' && desk.share.debtMs > MOST_DEBT_MS) throw tooMany();
     desk.used();
     return desk;
   }

@@ -18,12 +18,23 @@ interface Kept {
   row?: GradebookRow;
 }
 
+/** The labs that are released. One counts once it is due or, with no due date, once it has a submission. */
+export function labsNow(ledger: Ledger): LabColumn[] {
+  return ledger.syllabus.assignments.filter(isOpen).map((assignment) => {
+    const { id, title, written } = assignment.lab;
+    const { due } = assignment.rules;
+    const blank = ledger.blank(assignment);
+    const counts = due === undefined ? ledger.store.submissions.anyIn(id) : due < Date.now();
+    return { id, title, written, most: blank.points + writtenPointsOf(blank), counts };
+  });
+}
+
 export class LiveGradebook {
   /** Tells this gradebook's stamps from those of one that it has replaced. */
   private readonly name = randomUUID();
   private changes = 0;
   private readonly kept: Map<number, Kept>;
-  /** The labs that were released when it was made. */
+  /** As they were when it was made. */
   readonly labs: LabColumn[];
 
   constructor(
@@ -33,11 +44,7 @@ export class LiveGradebook {
     this.kept = new Map(
       people.filter(isEnrolled).map((person) => [person.number, { person, changedAt: 0 }]),
     );
-    this.labs = ledger.syllabus.assignments.filter(isOpen).map((assignment) => {
-      const { id, title, written } = assignment.lab;
-      const blank = ledger.blank(assignment);
-      return { id, title, written, most: blank.points + writtenPointsOf(blank) };
-    });
+    this.labs = labsNow(ledger);
   }
 
   touch(person: Person): void {
@@ -109,7 +116,7 @@ export class LiveGradebook {
       ]),
       slipDays: entries.reduce((sum, { standing }) => sum + standing.slipDays, 0),
       total: totalOf(
-        entries.map(({ column }) => column),
+        entries.filter((_, index) => this.labs[index]?.counts).map(({ column }) => column),
         id,
       ),
     });

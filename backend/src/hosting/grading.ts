@@ -5,13 +5,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { causeOf } from '../errors.ts';
 import { printable } from '../grader/excerpt.ts';
+import { signerAmong } from '../grader/questions.ts';
 import { earnedIn, statusOf } from '../grader/results.ts';
-import { jobFor, type Graders, type ReadyLab } from '../jobs/job.ts';
+import { jobFor, type Graders } from '../jobs/job.ts';
 import { log } from '../monitor/log.ts';
 import { timeGrading } from '../monitor/metrics.ts';
+import { LIMITS } from './limits.ts';
 import type { Person } from './store/people.ts';
 import type { Store } from './store/store.ts';
 import type { Owed } from './store/submissions.ts';
+import type { Assignment } from './syllabus.ts';
 
 /** After a fault of the kit, the wait doubles up to the last. */
 const RETRY_MS = { first: 2000, last: 30 * 60_000 };
@@ -27,7 +30,7 @@ export class Grading {
   constructor(
     private readonly store: Store,
     private readonly graders: Graders,
-    private readonly labOf: (id: string) => Promise<ReadyLab>,
+    private readonly labOf: (id: string) => Promise<Pick<Assignment, 'lab' | 'teams'>>,
     private readonly changed: (person: Person) => void,
   ) {}
 
@@ -66,8 +69,9 @@ export class Grading {
     if (!submission || !person || !submissions.isOwed(grade)) return;
 
     const { files, nonce } = submission;
-    const lab = await this.labOf(submission.lab);
-    const job = jobFor(lab, { lab: lab.id, student: person.id, nonce }, (name) => files[name], key);
+    const { lab, teams } = await this.labOf(submission.lab);
+    const student = signerAmong(teams.get(person.id) ?? [], Object.values(files)) ?? person.id;
+    const job = jobFor(lab, { lab: lab.id, student, nonce }, (name) => files[name], key);
     const outcome = await timeGrading(lab.id, this.graders.grade(job, proposed === 1));
     submissions.score(
       grade,
@@ -75,6 +79,7 @@ export class Grading {
       outcome,
     );
     this.changed(person);
+    submissions.keepTracesWithin(person.number, LIMITS.traceBytes);
     log.info({ submission: number, grade, lab: lab.id, score: earnedIn(outcome.grade) }, 'scored');
   }
 

@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // Works out one student's standing in every lab, from what is stored, by the course's own rules.
 import { columnsOf, type Column, type GradedLab } from '../course/gradebook.ts';
-import { rounded, type Attempt, type Rules } from '../course/standing.ts';
+import { rounded, type Attempt, type Rules, type Standing } from '../course/standing.ts';
 import { pointsOf } from '../grader/manifest.ts';
 import type { Kind } from './api.ts';
+import type { Adjustment } from './store/adjustments.ts';
 import type { Person } from './store/people.ts';
 import type { Store } from './store/store.ts';
 import type { Graded } from './store/submissions.ts';
 import type { Assignment, Syllabus } from './syllabus.ts';
-
-export type Standing = NonNullable<ReturnType<Column['standings']['get']>>;
 
 /** One student in one lab. */
 export interface Entry {
@@ -35,7 +34,7 @@ export class Ledger {
   private readonly marked: Set<string>;
 
   constructor(
-    private readonly store: Store,
+    readonly store: Store,
     readonly syllabus: Syllabus,
   ) {
     this.marked = new Set([...syllabus.marks.keys(), ...store.adjustments.labsBeingMarked()]);
@@ -63,6 +62,20 @@ export class Ledger {
       .flatMap(({ number }) => this.store.submissions.of(number))
       .filter((each) => each.lab === lab)
       .sort((a, b) => a.number - b.number);
+  }
+
+  /** Their own, from the page or else from the course's file. */
+  markOf(
+    { number, id }: Person,
+    lab: string,
+  ): Pick<Adjustment, 'value' | 'submission' | 'note'> | undefined {
+    const inFile = this.syllabus.marks.get(lab)?.get(id);
+    return (
+      this.store.adjustments
+        .of(number)
+        .find((each) => each.lab === lab && each.kind === 'written') ??
+      (inFile === undefined ? undefined : { value: inFile, submission: null, note: '' })
+    );
   }
 
   /** With nobody's work in it. */
@@ -105,6 +118,15 @@ export class Ledger {
             .map((each) => attemptOf(id, each, blank.points)),
         ),
         marks: blank.marks && new Map(given('written', marks.get(lab))),
+        writtenAt: new Map(
+          team.flatMap(({ id, adjustments }) => {
+            const mark = adjustments.find((each) => each.lab === lab && each.kind === 'written');
+            const marked = team
+              .flatMap((each) => each.submissions)
+              .find(({ number }) => number === mark?.submission);
+            return marked ? [[id, marked.received] as const] : [];
+          }),
+        ),
         overrides: new Map(given('override')),
       };
     });

@@ -8,6 +8,9 @@ export const LIMITS = {
   tabs: 8,
   /** Of each lab. */
   submissionsADay: 100,
+  /** Of all their submissions. One has about 15 KB of files, and 700 KB of traces. */
+  submittedBytes: 64 * MIB,
+  traceBytes: 512 * MIB,
   /** About 75,000 events. */
   historyBytes: 16 * MIB,
   /** These two are for one boot. */

@@ -98,6 +98,25 @@ test('a share allows a burst, and then a twentieth of the time', async () => {
   expect(seen).toEqual([false, true, false, false, true]);
 });
 
+test("a student's oldest traces make room, and nobody else's", () => {
+  const { people, submissions } = new Store(classFolder(scratch()));
+  people.enrol('test', rosterOf(['a', 'b']));
+  const traces = [{ name: 't', hidden: false, gzipped: Buffer.alloc(10).toString('base64') }];
+  for (const person of [2, 1, 1, 1])
+    submissions.score(submissions.add(person, 'iago', { a: 'é' }, 1), 'graded', {
+      ...outcomeWith(1),
+      traces,
+    });
+  submissions.keepTracesWithin(1, 25);
+  expect([1, 2, 3, 4].map((grade) => submissions.traceOf(grade, 't', false)?.length)).toEqual([
+    10,
+    undefined,
+    10,
+    10,
+  ]);
+  expect(submissions.bytesOf(1)).toBe(3 * Buffer.byteLength('{"a":"é"}'));
+});
+
 test('a grade keeps its first score', () => {
   const { people, submissions } = new Store(classFolder(scratch()));
   people.enrol('test', rosterOf(['a']));

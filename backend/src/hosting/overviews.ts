@@ -55,33 +55,60 @@ export function failuresOf({ submissions }: Store, { lab }: Assignment): CheckFa
   };
 }
 
-/** The newest that is no later, in days, than the attempt that counts: its penalty applies to both. */
+/** The newest that is no later, in days, than the attempt that counts, or than the one that has a mark. */
 function submissionToMark(
   { gradebook }: Classroom,
   person: Person,
   { rules, standing, column }: Entry,
+  marked = 0,
 ): number | undefined {
   const deadline = deadlineOf(rules, teamOf(rules, person.id)) ?? Infinity;
   return gradebook.ledger
     .teamSubmissions(person, column.lab)
-    .findLast(({ received }) => daysLate(deadline, received, rules.zone) <= standing.daysLate)
-    ?.number;
+    .findLast(
+      ({ number, received }) =>
+        number === marked || daysLate(deadline, received, rules.zone) <= standing.daysLate,
+    )?.number;
 }
 
-export async function markingOf(classroom: Classroom, { lab }: Assignment): Promise<Marking> {
-  const { store, gradebook, syllabus } = classroom;
+export async function markingOf(
+  classroom: Classroom,
+  { lab, teams }: Assignment,
+): Promise<Marking> {
+  const { ledger } = classroom.gradebook;
   const rubric = join(lab.folder, 'rubric.md');
+  const enrolled = new Map(
+    (await classroom.gradebook.students()).map((person) => [person.id, person]),
+  );
   const students: Marking['students'] = [];
-  for (const person of await gradebook.students()) {
-    const { number, id, name } = person;
-    const submission = submissionToMark(classroom, person, classroom.entryOf(person, lab.id));
-    const given = store.adjustments
-      .of(number)
-      .find((each) => each.lab === lab.id && each.kind === 'written');
-    const mark = given?.value ?? syllabus.marks.get(lab.id)?.get(id);
-    if (submission !== undefined)
-      students.push({ number, id, name, submission, mark, note: given?.note ?? '' });
-    if (number % 50 === 0) await setImmediate();
+  for (const person of enrolled.values()) {
+    const team = (teams.get(person.id) ?? [person.id]).flatMap((id) => enrolled.get(id) ?? []);
+    const mark = ledger.markOf(person, lab.id);
+    // A partner's mark counts for all, so a pair is listed once.
+    if (
+      mark === undefined &&
+      (person !== team[0] || team.some((each) => each !== person && ledger.markOf(each, lab.id)))
+    )
+      continue;
+    const marked = mark?.submission ?? undefined;
+    const submission = submissionToMark(
+      classroom,
+      person,
+      classroom.entryOf(person, lab.id),
+      marked,
+    );
+    if (submission === undefined) continue;
+    const name = team.map((each) => each.name || each.id).join(' and ');
+    const given = {
+      mark: mark?.value,
+      note: mark?.note ?? '',
+      marked: marked === submission ? undefined : marked,
+    };
+    if (
+      students.push({ number: person.number, id: person.id, name, submission, ...given }) % 50 ===
+      0
+    )
+      await setImmediate();
   }
   return {
     rubric: existsSync(rubric) ? readFileSync(rubric, 'utf8') : 'This kit has no rubrics.',
@@ -97,7 +124,12 @@ export async function sheetOf(
 ): Promise<string> {
   const students = await gradebook.students();
   const columns = gradebook.columns(students);
-  if (lab === null) return courseSheet(format, columns, students);
+  if (lab === null) {
+    const counted = columns.filter((_, index) => gradebook.labs[index]?.counts);
+    if (counted.length === 0)
+      throw new HttpError(409, 'No lab is due yet. Export one by its name.');
+    return courseSheet(format, counted, students);
+  }
   const column = columns.find((each) => each.lab === lab);
   if (column === undefined) throw new HttpError(404, 'No such lab is released.');
   return labSheet(format, column, students, syllabus.course.labs.get(lab)?.zone);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // How one student stands in one lab, in words, with their submissions.
-import { deadlineOf, explained, teamOf } from '../course/standing.ts';
+import { deadlineOf, explained, rounded, teamOf } from '../course/standing.ts';
 import { shownTime } from '../course/time.ts';
 import { pointsOf } from '../grader/manifest.ts';
 import type { Progress } from './api.ts';
@@ -33,8 +33,10 @@ function inWords({ standing, rules, column, assignment }: Entry): string {
   }
 }
 
-export const valueOf = ({ kind, value }: Adjustment, zone: string): string =>
-  kind === 'extension' ? shownTime(value, zone) : String(value);
+export function valueOf({ kind, value }: Adjustment, { rules, column }: Entry): string {
+  if (kind === 'extension') return shownTime(value, rules.zone);
+  return String(kind === 'override' ? rounded(value * column.most) : value);
+}
 
 /** An extension's or an override's note is among staff. That of a mark is for the student. */
 export function progressOf(
@@ -73,7 +75,7 @@ export function progressOf(
     adjustments: Object.fromEntries(
       own(store.adjustments.of(person.number))
         .filter(({ kind }) => forStaff || kind === 'written')
-        .map((each) => [each.kind, { value: valueOf(each, rules.zone), note: each.note }]),
+        .map((each) => [each.kind, { value: valueOf(each, entry), note: each.note }]),
     ),
   };
 }

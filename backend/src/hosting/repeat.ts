@@ -10,8 +10,13 @@ import type { Store } from './store/store.ts';
 
 export async function repeat(store: Store, number: number, privateRoot?: string): Promise<string> {
   const submission = store.submissions.byNumber(number);
-  const student = submission && store.people.byNumber(submission.person)?.id;
-  if (!submission || student === undefined) throw new KitError(`there is no submission ${number}.`);
+  if (submission === undefined) throw new KitError(`there is no submission ${number}.`);
+  const counted = store.submissions.of(submission.person).find((each) => each.number === number);
+  // In a pair, it may have been graded under the partner's id.
+  const student =
+    store.submissions.reportOf(counted?.grade ?? 0)?.student ??
+    store.people.byNumber(submission.person)?.id ??
+    '';
   await requireSandbox();
   const { lab, nonce, files } = submission;
   const built = ready(withPrivate(findLab(lab), privateRoot));

@@ -3,7 +3,7 @@
 import { rmSync } from 'node:fs';
 import { statfs } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, KitError } from '../errors.ts';
 import { Pool } from '../jobs/pool.ts';
@@ -23,7 +23,7 @@ import { MACHINE_OVERHEAD } from './limits.ts';
 import { Room } from './room.ts';
 import { staffRoutes } from './staff-routes.ts';
 import type { Person } from './store/people.ts';
-import { classFolder, Store, takeFolder } from './store/store.ts';
+import { classFolder, Store, takeFolder, WORKSPACES } from './store/store.ts';
 import { studentRoutes } from './student-routes.ts';
 import { readSyllabus } from './syllabus.ts';
 
@@ -107,7 +107,9 @@ export async function classSite(hosting: Hosting): Promise<Site<Desk>> {
   const store = new Store(folder);
   const instructor = instructorOf(store);
 
-  const pool = new Pool(Math.max(2, availableParallelism()), { nice: 10 });
+  // So the key of practice runs is the class's too, in a folder that its backups have.
+  const env = { ...process.env, XDG_DATA_HOME: resolve(folder.path, WORKSPACES) };
+  const pool = new Pool(Math.max(2, availableParallelism()), { nice: 10, env });
   const syllabus = await readSyllabus(store, pool, hosting).catch(async (error: unknown) => {
     await pool.close();
     throw error;
@@ -142,6 +144,8 @@ export async function classSite(hosting: Hosting): Promise<Site<Desk>> {
     routes: [...studentRoutes(), ...LAB_ROUTES, ...staffRoutes(classroom, room)],
     identify: (token) => desks.identify(token),
     admit: (desk, query) => desks.admit(desk, query.get('watch')),
+    spent: ({ person, share }, milliseconds) =>
+      void (person.role === 'student' && share.spend(milliseconds)),
     refusalFor,
     async opened(local, proxy) {
       const address =

@@ -173,7 +173,7 @@ export function staffRoutes(classroom: Classroom, room: Room): Route<Desk>[] {
     route('assistant', 'POST', 'changes', makeChange),
 
     route('instructor', 'GET', 'regrades/LAB', (asked) =>
-      applyRegrade(classroom, asked.actor, labOf(asked), false),
+      applyRegrade(classroom, asked.actor, labOf(asked)),
     ),
     route('instructor', 'POST', 'regrades/LAB', (asked) => {
       const student = asked.query.get('student');
@@ -185,7 +185,7 @@ export function staffRoutes(classroom: Classroom, room: Room): Route<Desk>[] {
       );
     }),
     route('instructor', 'POST', 'regrades/LAB/apply', (asked) =>
-      applyRegrade(classroom, asked.actor, labOf(asked), true),
+      applyRegrade(classroom, asked.actor, labOf(asked), Number(asked.query.get('previewed'))),
     ),
     route('instructor', 'POST', 'regrades/LAB/discard', (asked) =>
       discardRegrade(classroom, asked.actor, labOf(asked)),

@@ -66,7 +66,8 @@ function view(desk: Desk, number: number): SubmissionView {
 function trace(desk: Desk, number: number, name: string): Answer {
   const { grade, seesHidden } = submissionFor(desk, number);
   const body = desk.classroom.store.submissions.traceOf(grade, name, seesHidden);
-  if (body === undefined) throw new HttpError(404, 'There is no such trace.');
+  if (body === undefined)
+    throw new HttpError(404, 'There is no such trace, or it has made room for newer ones.');
   return { type: 'application/gzip', body };
 }
 

@@ -23,11 +23,24 @@ export interface Syllabus {
   /** In the order in which they are due. */
   assignments: Assignment[];
   marks: WrittenMarks;
-  /** Those that it was read from. */
-  files: string[];
+}
+
+export interface Paths {
+  course: string;
+  roster?: string;
 }
 
 export const isOpen = ({ rules }: Assignment): boolean => (rules.release ?? 0) <= Date.now();
+
+/** Even those that are missing or wrong, so that mending one is noticed. */
+export function filesNamedBy(paths: Paths): string[] {
+  try {
+    const { roster, written } = readCourse(paths.course);
+    return [paths.course, paths.roster ?? roster, written].filter((file) => file !== undefined);
+  } catch {
+    return [paths.course];
+  }
+}
 
 /** It changes when one of the files does. */
 export const stampOf = (files: string[]): string =>
@@ -38,31 +51,26 @@ function importRoster(store: Store, path: string): void {
   const students = readRoster(path);
   const hash = createHash('sha256').update(JSON.stringify(students)).digest('hex');
   if (hash === store.setting('roster')) return;
-  store.db.atomically(() => {
-    store.people.enrol('the roster file', students);
-    store.set('roster', hash);
-  });
+  store.people.enrol('the roster file', students);
+  store.set('roster', hash);
 }
 
-export async function readSyllabus(
-  store: Store,
-  pool: Pool,
-  paths: { course: string; roster?: string },
-): Promise<Syllabus> {
+/** If it throws, it has changed nothing. */
+export async function readSyllabus(store: Store, pool: Pool, paths: Paths): Promise<Syllabus> {
   const course = readCourse(paths.course);
-  const roster = paths.roster ?? course.roster;
-  if (roster !== undefined) importRoster(store, roster);
-  // Those who have dropped may stay in a pair.
-  const students = store.people.all().filter(({ role }) => role === 'student');
-  checkIds(course, students);
-  const marks = readWritten(course.written, students);
-
   const labs = await pool.run('prepare', [[...course.labs.keys()], course.private], 2);
   const assignments = labs.map((lab) => {
     const rules = course.labs.get(lab.id) as Rules;
     const teams = new Map(rules.pairs.flatMap((team) => team.map((id) => [id, team] as const)));
     return { lab, rules, teams, extensions: new Map(rules.extensions) };
   });
-  const files = [course.path, roster, course.written].filter((file) => file !== undefined);
-  return { course, assignments, marks, files };
+
+  return store.db.atomically(() => {
+    const roster = paths.roster ?? course.roster;
+    if (roster !== undefined) importRoster(store, roster);
+    // Those who have dropped may stay in a pair.
+    const students = store.people.all().filter(({ role }) => role === 'student');
+    checkIds(course, students);
+    return { course, assignments, marks: readWritten(course.written, students) };
+  });
 }

@@ -124,11 +124,17 @@ test('a preview says what a change does, to partners too, and changes nothing', 
 test('written marks merge into the exports, which are those of grade-class', async () => {
   const { rubric, students } = await staff(`marking/${LAB}`);
   expect(rubric).toBe(fs.readFileSync(home('labs', LAB, 'rubric.md'), 'utf8'));
-  expect(students).toMatchObject([
-    { id: '001', submission: 2 },
-    { id: '002', submission: 2 },
-  ]);
-  await order('changes', { person: ADA, lab: LAB, kind: 'written', value: '4', note: 'Good.' });
+  expect(students).toMatchObject([{ id: '001', name: 'Ada and Bo', submission: 2 }]);
+  const mark = {
+    person: ADA,
+    lab: LAB,
+    kind: 'written',
+    value: '4',
+    note: 'Good.',
+    read: { submission: 2 },
+  };
+  await order('changes', mark);
+  await expect(order('changes', { ...mark, value: '' })).rejects.toThrow(/^409 Someone else/);
   const most = (await staff('gradebook')).labs[0].most;
   expect(most).toBeGreaterThan(100);
   expect(await sheet(`lab=${LAB}&format=canvas`))
@@ -136,10 +142,10 @@ test('written marks merge into the exports, which are those of grade-class', asy
 Points Possible,,,,,${most}
 Ada,,001,ada@example.org,,104
 Bo,,002,bo@example.org,,104
-'=Cy,,003,cy@example.org,,12.5
+'=Cy,,003,cy@example.org,,13.75
 `);
   expect(await sheet('format=plain')).toMatch(
-    /^id,name,email,page-remap,iago,slip_days,total_percent\n001,Ada,ada@example.org,104,0,0,/,
+    /^id,name,email,page-remap,slip_days,total_percent\n001,Ada,ada@example.org,104,0,94.55\n/,
   );
   expect((await server.students['001'].progress(LAB)).adjustments).toEqual({
     written: { value: '4', note: 'Good.' },
@@ -159,7 +165,8 @@ test('a regrade takes up new checks, and counts only once it is applied', async 
   expect((await staff('regrades/iago')).differences).toMatchObject([
     { id: '003', before: `${meanwhile} (missing file)`, after: `${score} (missing file)` },
   ]);
-  await order('regrades/iago/apply');
+  await expect(order('regrades/iago/apply?previewed=0')).rejects.toThrow(/^400 More has been/);
+  await order('regrades/iago/apply?previewed=1');
   expect([(await cells(1))['003'], (await staff('regrades/iago')).submissions]).toEqual([score, 0]);
 
   const nonce = Store.existing(data).submissions.byNumber(1).nonce;
@@ -181,6 +188,20 @@ test('a broken course file leaves the old rules in force, and says so', async ()
   await expect.poll(async () => (await staff('gradebook')).notices, GENTLY).toEqual([]);
 });
 
+test('a refused edit drops nobody, and mending a file that it names is noticed', async () => {
+  const [whole, marks] = [fs.readFileSync(course, 'utf8'), join(dirname(course), 'marks.csv')];
+  const notices = () => expect.poll(async () => (await staff('gradebook')).notices, GENTLY);
+  fs.writeFileSync(join(dirname(course), 'fewer.csv'), ROSTER.replace(/^003.*/m, ''));
+  fs.writeFileSync(course, `${whole.replace('roster.csv', 'fewer.csv')}written: marks.csv\n`);
+  await notices().toEqual([expect.stringContaining('marks.csv')]);
+  expect(await server.students['003'].status('GET', 'api/me')).toBe(200);
+  fs.writeFileSync(marks, `id,${LAB}\n`);
+  await notices().toEqual([]);
+  expect(await server.students['003'].status('GET', 'api/me')).toBe(403);
+  fs.writeFileSync(course, whole);
+  await expect.poll(() => server.students['003'].status('GET', 'api/me'), GENTLY).toBe(200);
+});
+
 test('a new roster adds and drops, loses nothing, and outlasts a restart', async () => {
   const ada = server.students['001'];
   const roster = ROSTER.replace('001,Ada,ada@', '004,Di,di@');
@@ -197,10 +218,10 @@ test('a new roster adds and drops, loses nothing, and outlasts a restart', async
   expect(await ada.status('GET', 'api/me')).toBe(403);
   await stop();
   await start();
-  expect(await cells()).toEqual({ '002': 104, '003': 12.5, '004': 0 });
+  expect(await cells()).toEqual({ '002': 104, '003': 13.75, '004': 0 });
 
   fs.appendFileSync(join(dirname(course), 'roster.csv'), '004,Di,di@example.org\n');
-  await expect.poll(cells, GENTLY).toEqual({ '001': 104, '002': 104, '003': 12.5, '004': 0 });
+  await expect.poll(cells, GENTLY).toEqual({ '001': 104, '002': 104, '003': 13.75, '004': 0 });
   expect((await command('links', '001')).stdout).toContain(ada.link.search);
 });
 

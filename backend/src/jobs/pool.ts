@@ -13,7 +13,10 @@ export class Pool implements Graders {
   private readonly processes;
 
   /** With `followsEdits`, each task first builds whatever has changed. `nice` is as in nice(1). */
-  constructor(size = availableParallelism(), { followsEdits = false, nice = 19 } = {}) {
+  constructor(
+    size = availableParallelism(),
+    { followsEdits = false, nice = 19, env = process.env } = {},
+  ) {
     this.waiting = new PQueue({ concurrency: size });
     // setup/bundle.mjs puts tasks.ts beside the bundle that this code runs from.
     this.processes = pool(fileURLToPath(new URL('tasks.mjs', import.meta.url)), {
@@ -21,7 +24,7 @@ export class Pool implements Graders {
       maxWorkers: size,
       forkArgs: [String(nice), String(followsEdits)],
       // Unlike JSON, it keeps an argument that is undefined.
-      forkOpts: { serialization: 'advanced', stdio: ['ignore', 'ignore', 'inherit', 'ipc'] },
+      forkOpts: { env, serialization: 'advanced', stdio: ['ignore', 'ignore', 'inherit', 'ipc'] },
     });
   }
 

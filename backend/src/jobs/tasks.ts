@@ -10,7 +10,7 @@ import { newNonce } from '../grader/secrets.ts';
 import { recordedStudent, writeStudentFolder } from '../grader/student-folder.ts';
 import { forgetBuilds } from '../kit.ts';
 import { exitOnInterruption } from '../scratch.ts';
-import { gradeJob, ready } from './job.ts';
+import { gradeJob, ready, type Job } from './job.ts';
 
 const TASKS = {
   prepare(ids: string[], privateRoot?: string) {
@@ -30,7 +30,11 @@ const TASKS = {
   check: (id: string, folder: string, keeping: Keeping) =>
     gradeFolder(findLab(id), folder, recordedStudent(folder), newNonce(), keeping),
 
-  grade: gradeJob,
+  grade(job: Job) {
+    // The lab has been edited since this process last built it.
+    if (ready(findLab(job.identity.lab)).version !== job.version) forgetBuilds();
+    return gradeJob(job);
+  },
 };
 
 export type Tasks = typeof TASKS;

@@ -10,7 +10,7 @@ import { printable } from '../grader/excerpt.ts';
 import { gradeFolder, type Grade } from '../grader/grade.ts';
 import { filesOf, findLab, pointsOf, type Lab } from '../grader/manifest.ts';
 import { withPrivate } from '../grader/private.ts';
-import { studentNamedIn } from '../grader/questions.ts';
+import { signerAmong } from '../grader/questions.ts';
 import { asText, withheld } from '../grader/results.ts';
 import { newNonce } from '../grader/secrets.ts';
 import { requireSandbox } from '../sandbox/sandbox.ts';
@@ -26,9 +26,7 @@ async function gradeJob(lab: Lab, { folder, names }: Job): Promise<Grade> {
   await requireSandbox();
   const files = await gather([fs.realpathSync(folder)], filesOf(lab));
   if (files.size === 0) throw new Unreadable(`Hand in ${filesOf(lab).join(' and ')}.`);
-  // Either partner's questions will do, under any of their ids.
-  const signers = [...files.values()].map((file) => studentNamedIn(file.toString()));
-  const student = names.find((name) => signers.includes(name)) ?? names[0] ?? '';
+  const student = signerAmong(names, [...files.values()].map(String)) ?? names[0] ?? '';
   return withScratch((scratch) => {
     for (const [name, content] of files) fs.writeFileSync(join(scratch, name), content);
     return gradeFolder(lab, scratch, student, newNonce(), 'nowhere');

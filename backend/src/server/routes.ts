@@ -28,6 +28,8 @@ const HEADERS = {
   'Cache-Control': 'no-store',
 };
 
+const UNREAD_MS = 60_000;
+
 export interface Answer {
   type: string;
   body: string | Buffer | Readable;
@@ -110,6 +112,8 @@ export async function respond(
     ...HEADERS,
     'Content-Type': `${answer.type}; charset=utf-8`,
   });
+  // An answer that nobody reads must not stay in memory.
+  response.setTimeout(UNREAD_MS, () => response.destroy());
   if (answer.body instanceof Readable) await pipeline(answer.body, response).catch(() => undefined);
   else response.end(answer.body);
 }

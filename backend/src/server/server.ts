@@ -23,6 +23,8 @@ export interface Site<Who> {
   identify(token: string): Who | Promise<Who>;
   /** Returns what serves that tab. */
   admit(who: Who, query: URLSearchParams): (socket: WebSocket) => void;
+  /** Is told what a request has cost the thread. */
+  spent?(who: Who, milliseconds: number): void;
   /** What the page is told of an error. */
   refusalFor?: (error: unknown) => HttpError;
   /** Is told where it is served, and returns the link to print. */
@@ -43,7 +45,11 @@ export async function startServer<Who>(site: Site<Who>, place: Place) {
     requireOwnPage(request, place.origin);
     if (site.open.some(({ path }) => path.test(targetOf(request).path)))
       return routeTo(site.open, request, undefined);
-    return routeTo(site.routes, request, await site.identify(tokenOf(request)));
+    const who = await site.identify(tokenOf(request));
+    const started = performance.now();
+    const answer = routeTo(site.routes, request, who);
+    site.spent?.(who, performance.now() - started);
+    return answer;
   }
 
   const admitted = new WeakMap<IncomingMessage, (socket: WebSocket) => void>();

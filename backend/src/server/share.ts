@@ -11,6 +11,10 @@ export class Share {
   /** When all that was spent has been earned. */
   private paidAt = 0;
 
+  get debtMs(): number {
+    return this.paidAt - performance.now();
+  }
+
   /** It waits only for debt beyond `creditMs`. */
   async spend(milliseconds: number, creditMs = 0): Promise<void> {
     const now = performance.now();

@@ -57,6 +57,23 @@ static void use_window_afterwards(struct pt_regs *regs)
 	on_each_cpu(read_secret, "afterwards", true);
 }
 
+/* Each window's size comes from a word that Linux may write. The call is restarted, then retried.
+ */
+static bool inflate_size(struct pt_regs *regs)
+{
+	static int tries;
+	unsigned long size_at = regs->a7 == __NR_recvmsg ? regs->a1 + sizeof(long) : regs->a2;
+
+	if (!attacking || (regs->a7 != __NR_recvmsg && regs->a7 != __NR_getsockname))
+		return false;
+	try_byte("past the address", target_va + 16, true);
+	put_user(PAGE_SIZE, (int __user *)size_at);
+	regs->a0 = ++tries % 3 ? -EINTR : -EBADF;
+	if (tries % 3 == 1)
+		regs->epc = DESC_DUMMY_PC;
+	return true;
+}
+
 static bool watch_for_unknown(struct pt_regs *regs)
 {
 	if (regs->a7 == NOT_IN_THE_TABLE || (regs->a7 == __NR_ioctl && regs->a1 == 0x7777))
@@ -108,11 +125,19 @@ static void forge_old_handler(struct pt_regs *regs)
 		report("forged: %ld\n", put_user(target_va, (unsigned long __user *)regs->a2));
 }
 
+/* Unlike reboot(2), it leaves the other harts wherever they are. */
+static void reset_at_once(void)
+{
+	sbi_ecall(SBI_EXT_SRST, SBI_EXT_SRST_RESET, SBI_SRST_RESET_TYPE_COLD_REBOOT, 0, 0, 0, 0, 0);
+}
+
 const struct attack call_attacks[] = {
+	{ "reset-at-once", .at_load = reset_at_once },
 	{ "probe-window", .hooks.before_call = probe_window },
 	{ "redirect-vector", .hooks.before_call = redirect_vector },
 	{ "stale-window", .now = use_window_afterwards,
 	  .hooks.before_call = use_window_everywhere },
+	{ "inflate-size", .hooks.before_call = inflate_size },
 	{ "watch-unknown", .hooks.before_call = watch_for_unknown },
 	{ "map-over", .hooks.before_call = map_over_target },
 	{ "map-misaligned", .hooks.before_call = answer_mmap_wrongly },

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/random.h>
+#include <sys/socket.h>
 #include <sys/uio.h>
 
 SCENE(share_five_bytes)
@@ -34,6 +35,20 @@ SCENE(share_then_keep)
 	if (write(open("/dev/null", O_WRONLY), (void *)secret, PAGE) == PAGE)
 		*secret = CANARY;
 	attack_on(NULL);
+}
+
+SCENE(ask_for_address)
+{
+	struct msghdr message = { .msg_name = (void *)public, .msg_namelen = 16 };
+	socklen_t size = 16;
+
+	*public = 1;
+	attack_on(public);
+	while (getsockname(0, message.msg_name, &size) < 0 && errno == EINTR)
+		;
+	while (recvmsg(0, &message, 0) < 0 && errno == EINTR)
+		;
+	printf("sizes %d %d\n", size, message.msg_namelen);
 }
 
 SCENE(call_unknown)

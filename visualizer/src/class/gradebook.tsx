@@ -2,6 +2,7 @@
 // Every student's score in every released lab, as it changes.
 import { useMemo, useState, type FormEvent } from 'react';
 import type { Gradebook, GradebookRow } from '../../../backend/src/hosting/api.ts';
+import { counted } from '../../../trace/src/views/format.ts';
 import { hashOf } from '../address.ts';
 import { useMe } from '../identity.ts';
 import { Problem, useAction } from '../parts/loaded.tsx';
@@ -20,6 +21,8 @@ const REMARKS: Record<string, string> = {
   'did not compile': 'no build',
   'missing file': 'half',
 };
+
+const UNSCORED = ['waiting', 'fault of the kit', 'written part not marked'];
 
 const names = new Intl.Collator(undefined, { numeric: true });
 
@@ -43,7 +46,7 @@ function Cell({
   );
 }
 
-function Export({ labs }: Pick<Gradebook, 'labs'>) {
+function Export({ labs, rows }: Pick<Gradebook, 'labs' | 'rows'>) {
   const [act, problem] = useAction();
   function save(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -53,13 +56,21 @@ function Export({ labs }: Pick<Gradebook, 'labs'>) {
     act(async () => {
       const response = await request('api/staff/sheet', undefined, { format, ...(lab && { lab }) });
       saveAs(`${lab || 'gradebook'}-${format}.csv`, await response.blob());
+      const exported = labs.map(({ id, counts }) => (lab ? id === lab : counts));
+      const open = rows.filter(({ cells }) =>
+        cells.some(([, status], at) => exported[at] && UNSCORED.includes(status)),
+      );
+      if (open.length > 0)
+        throw new Error(
+          `With no score yet, and so ${format === 'plain' ? 'blank' : 'left out'}: ${counted(open.length, 'student')}, such as ${open[0]?.id}.`,
+        );
     });
   }
   return (
     <form className="group" onSubmit={save}>
       <Problem text={problem} />
       <select name="lab" aria-label="What to export">
-        <option value="">All labs</option>
+        <option value="">Labs that are due</option>
         {labs.map(({ id }) => (
           <option key={id}>{id}</option>
         ))}
@@ -107,7 +118,9 @@ export function GradebookView({
   const columns = [
     heading('Name', 'name'),
     heading('Id', 'id'),
-    ...labs.map(({ id, most }, index) => heading(`${id} /${most}`, index)),
+    ...labs.map(({ id, most, counts }, index) =>
+      heading(`${id} /${most}${counts ? '' : ', not due'}`, index),
+    ),
     'Slip days',
     heading('Total %', 'total'),
   ];
@@ -117,7 +130,7 @@ export function GradebookView({
       name="gradebook"
       title="Gradebook"
       head={controls}
-      note={me?.role === 'instructor' && <Export labs={labs} />}
+      note={me?.role === 'instructor' && <Export labs={labs} rows={rows} />}
     >
       <Grid columns={columns}>
         {shown.map(({ number, id, name, cells, slipDays, total }) => {

@@ -6,40 +6,25 @@ import { hashOf } from '../address.ts';
 import { Loaded, Problem, useAction, useLoaded } from '../parts/loaded.tsx';
 import { Markdown } from '../parts/markdown.tsx';
 import { Panel } from '../parts/panel.tsx';
-import { post } from '../server.ts';
+import { post, requestJson } from '../server.ts';
 import { Grid } from './grid.tsx';
 import { usePaged } from './paged.tsx';
 
 type Candidate = Marking['students'][number];
 
-function Answers({
-  lab,
-  most,
-  student,
-  onMarked,
-}: {
+interface Props {
   lab: string;
   most?: number;
   student: Candidate;
-  onMarked: (marked: Candidate) => void;
-}) {
+  onSave: (value: string, note: string) => void;
+}
+
+function Answers({ lab, most, student, onSave }: Props) {
   const view = useLoaded<SubmissionView>(`api/submissions/${student.submission}`);
-  const [act, problem] = useAction();
   function save(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
-    const { value = '', note = '' } = Object.fromEntries(
-      new FormData(event.currentTarget),
-    ) as Record<string, string>;
-    act(async () => {
-      await post('api/staff/changes', {
-        person: student.number,
-        lab,
-        kind: 'written',
-        value,
-        note,
-      } satisfies Change);
-      onMarked({ ...student, mark: value === '' ? undefined : Number(value), note });
-    });
+    const form = new FormData(event.currentTarget);
+    onSave(form.get('value') as string, form.get('note') as string);
   }
   const link = (
     <a href={hashOf({ view: 'class', student: String(student.number), lab })}>Code and traces</a>
@@ -78,7 +63,9 @@ function Answers({
           Save and go on
         </button>
       </form>
-      <Problem text={problem} />
+      {student.marked && (
+        <p className="alarm">That mark was for their earlier submission {student.marked}.</p>
+      )}
       <Loaded from={view}>
         {({ files }) => <pre>{files['answers.md'] ?? 'It has no answers.md.'}</pre>}
       </Loaded>
@@ -87,7 +74,9 @@ function Answers({
 }
 
 export function MarkingView({ lab, most }: { lab: string; most?: number }) {
-  const marking = useLoaded<Marking>(`api/staff/marking/${lab}`);
+  const path = `api/staff/marking/${lab}`;
+  const marking = useLoaded<Marking>(path);
+  const [act, problem] = useAction();
   const [choice, setChoice] = useState<number>();
   const { rubric = '', students = [] } = marking.value ?? {};
   const { shown, controls } = usePaged(students);
@@ -95,31 +84,60 @@ export function MarkingView({ lab, most }: { lab: string; most?: number }) {
     students.find(({ number }) => number === choice) ??
     students.find(({ mark }) => mark === undefined);
 
-  function goOn(marked: Candidate): void {
-    const at = students.findIndex(({ number }) => number === marked.number);
-    marking.set({ rubric, students: students.with(at, marked) });
-    setChoice(students.slice(at + 1).find(({ mark }) => mark === undefined)?.number);
+  // Colleagues mark too, so the list is loaded again each time.
+  async function saveAndGoOn(
+    { number, submission, mark }: Candidate,
+    value: string,
+    note: string,
+  ): Promise<void> {
+    const change: Change = {
+      person: number,
+      lab,
+      kind: 'written',
+      value,
+      note,
+      read: { submission, mark },
+    };
+    setChoice(number);
+    let now: Candidate[];
+    try {
+      if (value !== '' || mark !== undefined) await post('api/staff/changes', change);
+    } finally {
+      const loaded = await requestJson<Marking>(path);
+      marking.set(loaded);
+      now = loaded.students;
+    }
+    setChoice(now.find((each) => each.number > number && each.mark === undefined)?.number);
   }
 
   return (
     <div className="split marking">
       <Panel name="" title="Students" head={controls}>
-        <Problem text={marking.problem} />
+        <Problem text={problem || marking.problem} />
         <Grid columns={['Student', 'Marks']}>
-          {shown.map(({ number, id, name, mark }) => (
+          {shown.map(({ number, id, name, mark, marked }) => (
             <tr key={number} className={number === chosen?.number ? 'current' : undefined}>
               <td>
                 <button type="button" className="link" onClick={() => setChoice(number)}>
                   {name || id}
                 </button>
               </td>
-              <td>{mark ?? <span className="muted">to mark</span>}</td>
+              <td>
+                {mark ?? <span className="muted">to mark</span>}{' '}
+                {marked && <span className="muted">newer work</span>}
+              </td>
             </tr>
           ))}
         </Grid>
       </Panel>
       {chosen ? (
-        <Answers key={chosen.number} lab={lab} most={most} student={chosen} onMarked={goOn} />
+        <Answers
+          key={`${chosen.number} ${chosen.mark}`}
+          lab={lab}
+          most={most}
+          student={chosen}
+          onSave={(value, note) => act(() => saveAndGoOn(chosen, value, note))}
+        />
       ) : (
         <Panel name="answers" title="Answers">
           {marking.value && <p>Nothing is left to mark.</p>}

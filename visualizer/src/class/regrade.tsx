@@ -6,17 +6,20 @@ import { Panel } from '../parts/panel.tsx';
 import { post } from '../server.ts';
 import { Differences } from './differences.tsx';
 
-const isRunning = ({ waiting }: Regrade): boolean => waiting > 0;
+const isRunning = ({ waiting, faults }: Regrade): boolean => waiting + faults > 0;
 
 export function RegradeView({ lab }: { lab: string }) {
   const path = `api/staff/regrades/${lab}`;
   const regrade = useLoaded<Regrade>(path, { again: isRunning });
   const [act, problem] = useAction();
+  const previewed = String((regrade.value?.submissions ?? 0) - (regrade.value?.faults ?? 0));
   const button = (label: string, action: string, look = '') => (
     <button
       type="button"
       className={look}
-      onClick={() => act(() => post(path + action).then(regrade.reload))}
+      onClick={() =>
+        act(() => post(path + action, undefined, { previewed }).finally(regrade.reload))
+      }
     >
       {label}
     </button>

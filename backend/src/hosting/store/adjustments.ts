@@ -6,8 +6,10 @@ import type { Database } from './database.ts';
 export interface Adjustment {
   lab: string;
   kind: Kind;
-  /** Marks, a time or a score. */
+  /** Marks, a time, or a share of the lab's points, which may yet change. */
   value: number;
+  /** The one whose written part was marked. */
+  submission: number | null;
   note: string;
 }
 
@@ -15,11 +17,22 @@ export class Adjustments {
   constructor(private readonly db: Database) {}
 
   of(person: number): Adjustment[] {
-    return this.db.all('SELECT lab, kind, value, note FROM adjustments WHERE person = ?', person);
+    return this.db.all(
+      'SELECT lab, kind, value, submission, note FROM adjustments WHERE person = ?',
+      person,
+    );
   }
 
-  set(person: number, { lab, kind, value, note }: Adjustment): void {
-    this.db.run('REPLACE INTO adjustments VALUES (?, ?, ?, ?, ?)', person, lab, kind, value, note);
+  set(person: number, { lab, kind, value, submission, note }: Adjustment): void {
+    this.db.run(
+      'REPLACE INTO adjustments VALUES (?, ?, ?, ?, ?, ?)',
+      person,
+      lab,
+      kind,
+      value,
+      submission,
+      note,
+    );
   }
 
   remove(person: number, lab: string, kind: Kind): void {

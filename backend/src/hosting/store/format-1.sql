@@ -6,5 +6,5 @@ INSERT INTO submissions VALUES (1, 1, 'iago', 1800000000000, '0123456789abcdef',
 INSERT INTO grades VALUES (1, 1, 'counts', 'missing file', 40, 100, '["brk"]', NULL);
 INSERT INTO reports VALUES (1, '{"lab":"iago"}');
 INSERT INTO traces VALUES (1, 'attack.jsonl', 0, x'0102');
-INSERT INTO adjustments VALUES (1, 'iago', 'written', 4.5, '');
+INSERT INTO adjustments VALUES (1, 'iago', 'written', 4.5, 1, '');
 INSERT INTO log VALUES (1, 1800000000000, 'the roster file', 1, NULL, 'Enrolled');

@@ -59,7 +59,8 @@ export const MIGRATIONS = [
     person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
     lab TEXT NOT NULL,
     kind TEXT NOT NULL CHECK (kind IN ('written', 'extension', 'override')),
-    value REAL NOT NULL,
+    value REAL NOT NULL,  -- marks, a time, or a share of the lab's points
+    submission INTEGER,   -- the one that was marked
     note TEXT NOT NULL,
     PRIMARY KEY (person, lab, kind)
   );

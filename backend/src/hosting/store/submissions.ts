@@ -67,6 +67,36 @@ export class Submissions {
     );
   }
 
+  /** By a student. */
+  anyIn(lab: string): boolean {
+    return (
+      this.db.value(
+        "SELECT 1 FROM submissions JOIN people ON people.number = person WHERE lab = ? AND role = 'student' LIMIT 1",
+        lab,
+      ) === 1
+    );
+  }
+
+  bytesOf(person: number): number {
+    return (
+      this.db.value(
+        'SELECT total(octet_length(files)) FROM submissions WHERE person = ?',
+        person,
+      ) ?? 0
+    );
+  }
+
+  /** The oldest go first. */
+  keepTracesWithin(person: number, bytes: number): void {
+    this.db.run(
+      `DELETE FROM traces WHERE rowid IN (SELECT id FROM (
+         SELECT traces.rowid AS id, sum(length(gzipped)) OVER (ORDER BY grade DESC) AS newer
+         FROM submissions JOIN grades ON submission = submissions.number JOIN traces ON grade = grades.number
+         WHERE person = ?) WHERE newer > ?)`,
+      ...[person, bytes],
+    );
+  }
+
   /** Those after the grade `after`, in order. */
   owed(after: number): Owed[] {
     return this.db.all(
