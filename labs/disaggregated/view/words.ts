@@ -37,5 +37,5 @@ export function verdictOf({ allowed, reason, slot, entry }: FabricRecord): strin
   if (allowed === undefined) return 'no answer yet';
   if (!allowed) return reason === undefined ? 'refused' : `refused: ${reason}`;
   if (slot === undefined) return 'granted';
-  return entry ? 'allowed' : `allowed by slot ${slot}`;
+  return entry ? 'allowed' : `slot\u00a0${slot}\u00a0allows`;
 }

@@ -15,7 +15,7 @@ import {
   type Split,
 } from './ledger.ts';
 
-const [LEFT, LONGEST, TOTAL_END, TRAPS_END] = [180, 440, 700, 764];
+const [LEFT, LONGEST, TOTAL_END, TRAPS_END] = [180, 395, 700, 764];
 
 interface Line {
   name: string;

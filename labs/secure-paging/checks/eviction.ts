@@ -29,7 +29,7 @@ function worstChoice({ faults }: PagingRun): string {
     )
     .sort((a, b) => a.wait - b.wait);
   return worst
-    ? ` At seq ${worst.seq} you evicted page ${worst.victim}, which was wanted ${worst.wait} accesses later.`
+    ? ` At seq ${worst.seq} you evicted page ${worst.victim}, which was wanted ${worst.wait} ${Number(worst.wait) === 1 ? 'access' : 'accesses'} later.`
     : '';
 }
 

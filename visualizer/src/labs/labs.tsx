@@ -11,7 +11,7 @@ function LabList({ labs }: { labs: LabSummary[] }) {
     <section className="lab-list" aria-label="Labs">
       <h2>Labs</h2>
       <p className="muted">
-        In each, you attack the real Manager with one defence cut out, and then write that defence.
+        In most, you attack the real Manager with one defence cut out, and then write that defence.
       </p>
       <ol>
         {labs.map(({ id, title, points, started, best, due, standing }) => (
