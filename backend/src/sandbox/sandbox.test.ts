@@ -14,6 +14,8 @@ const program = join(scratch(), 'try');
 execFileSync('gcc', ['-Wall', '-Werror', '-static', '-o', program, home('tests/confined.c')]);
 fs.chmodSync(program, 0o755);
 
+// Each fresh copy of the modules listens for the exit.
+process.setMaxListeners(0);
 afterEach(() => vi.unstubAllEnvs());
 
 async function attempt(way: string, ...args: string[]) {
