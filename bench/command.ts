@@ -66,7 +66,9 @@ export async function serve(
   const server = spawn(home('desc'), ['up', '--port', '0', ...options], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  process.on('exit', () => server.kill());
+  const stop = (): boolean => server.kill();
+  process.on('exit', stop);
+  server.on('exit', () => process.off('exit', stop));
   const address = String((await once(server.stdout, 'data'))[0]).trim();
   return { address, pid: server.pid, stop: () => (server.kill(), once(server, 'close')) };
 }

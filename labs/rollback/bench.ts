@@ -32,7 +32,8 @@ async function* figuresOf(service: string, source?: 'start'): AsyncGenerator<Fig
       ({ role, check }) => role === 'hostile' && checks.some((each) => each === check),
       'BREACH',
     );
-    const target = source === 'start' ? { least: tried } : { most: 0 };
+    // One replay spoils a version, which the careless service does not even check.
+    const target = source === 'start' ? { least: 1 } : { most: 0 };
     yield { name: `${service}: ${kind} that get through`, value, unit: `of ${tried}`, ...target };
   }
   const [value, tried] = count(({ role }) => role === 'honest', 'DONE');
