@@ -34,7 +34,7 @@ export function asAddress(text: string): number {
   return address;
 }
 
-export function parseMemory(text: string): number {
+function parseMemory(text: string): number {
   const [, amount, unit] = /^(\d+(?:\.\d+)?) ?([MG])(?:i?B)?$/i.exec(text.trim()) ?? [];
   if (unit === undefined)
     throw new InvalidArgumentError('Give a size with its unit, such as 512M or 2G.');

@@ -13,7 +13,7 @@ import { cache } from '../kit.ts';
 import { GIB, MIB } from './spec.ts';
 
 /** A Debian tree with PyTorch and LAMMPS is about 2 GiB in 50,000 files. */
-export const ROOT_LIMITS = { bytes: 32 * GIB, files: 1_000_000 };
+const ROOT_LIMITS = { bytes: 32 * GIB, files: 1_000_000 };
 
 /** Past this, the images that were used longest ago go. */
 const CACHE_LIMITS = { bytes: 16 * GIB, images: 64 };

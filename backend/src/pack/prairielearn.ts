@@ -44,7 +44,7 @@ const questionOf = ({ id, title }: Lab, image: string) => ({
 });
 
 /** A grader is not told the time, so the dates are PrairieLearn's own rules of access. */
-export function accessRulesOf({ rules, students }: Assignment) {
+function accessRulesOf({ rules, students }: Assignment) {
   const { zone, release, latePercent } = rules;
   const start = release === undefined ? {} : { startDate: localTime(release, zone) };
   const rulesUntil = (deadline: number | undefined, who: { uids?: string[] }) => {

@@ -31,7 +31,7 @@ export function resultsOf({ results }: Workspace): Results {
 }
 
 /** A message that names no line of this file goes on its first. */
-export function diagnosticsOf(
+function diagnosticsOf(
   file: string,
   { compiled, compiler }: Pick<Practice, 'compiled' | 'compiler'>,
 ): Diagnostic[] {
