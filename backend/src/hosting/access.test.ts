@@ -182,7 +182,7 @@ test('each has a machine of their own, in the sandbox, and staff look on in plai
 });
 
 test("a guest's costliest output stops no other terminal", async () => {
-  const [own, other] = [await shellOf(ada), await shellOf(bo)];
+  const [own, other] = [await shellOf(assistant), await shellOf(bo)];
   own.type(
     String.raw`for f in L M S T I Z b @ P X; do printf "x\033[2147483647$f"; done; echo past-$((2+2)); yes $(printf '\033[600L')`,
   );
@@ -215,6 +215,7 @@ test("costly requests use up their sender's share, and nobody else's", async () 
   while (statuses.length < 40 && !statuses.includes(429))
     statuses.push(await bo.status('GET', 'api/labs/iago/history/attack.c'));
   expect([statuses.at(-1), await cy.status('GET', 'api/me')]).toEqual([429, 200]);
+  expect(await bo.status('POST', 'api/labs/iago/submissions')).toBe(200);
 });
 
 test('the limits on tabs, uploads and requests hold for each person alone', async () => {

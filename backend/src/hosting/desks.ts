@@ -29,7 +29,7 @@ export class Desks {
     private readonly board: Board,
   ) {}
 
-  async identify(token: string): Promise<Desk> {
+  async identify(token: string, method?: string): Promise<Desk> {
     const person = this.classroom.store.people.byToken(token);
     if (person === undefined)
       throw new HttpError(
@@ -42,7 +42,9 @@ export class Desks {
       throw tooMany();
     });
     const desk = this.deskOf(person);
-    if (person.role === 'student' && desk.share.debtMs > MOST_DEBT_MS) throw tooMany();
+    // Never a save or a submission, which a runaway program must not hold up.
+    if (person.role === 'student' && method === 'GET' && desk.share.debtMs > MOST_DEBT_MS)
+      throw tooMany();
     desk.used();
     return desk;
   }

@@ -142,7 +142,7 @@ export async function classSite(hosting: Hosting): Promise<Site<Desk>> {
     // The page holds no secret, and keeps its token out of its address.
     open: [healthRoute(isWell), ...(await pageRoutes(''))],
     routes: [...studentRoutes(), ...LAB_ROUTES, ...staffRoutes(classroom, room)],
-    identify: (token) => desks.identify(token),
+    identify: (token, method) => desks.identify(token, method),
     admit: (desk, query) => desks.admit(desk, query.get('watch')),
     spent: ({ person, share }, milliseconds) =>
       void (person.role === 'student' && share.spend(milliseconds)),

@@ -6,7 +6,7 @@ import { Terminal } from '@xterm/headless';
 import { EventEmitter } from 'node:events';
 import { SCROLLBACK } from './limits.ts';
 import type { Size } from './protocol.ts';
-import type { Share } from './share.ts';
+import { busyMs, type Share } from './share.ts';
 import { guardTerminal } from './terminal-guard.ts';
 
 /** On a shared server, characters between looks at the time that they have taken. */
@@ -62,10 +62,10 @@ export class Screen extends EventEmitter<{ output: [string]; resized: [Size]; an
   private take(text: string): Promise<number> {
     return new Promise((resolve) => {
       let started = 0;
-      this.terminal.write('', () => (started = performance.now()));
+      this.terminal.write('', () => (started = busyMs()));
       this.terminal.write(text, () => {
         this.emit('output', text);
-        resolve(performance.now() - started);
+        resolve(busyMs() - started);
       });
     });
   }

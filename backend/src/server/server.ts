@@ -14,13 +14,14 @@ import {
   type HttpError,
   type Route,
 } from './routes.ts';
+import { busyMs } from './share.ts';
 
 /** What is served: one person's kit, or a class. To refuse, its functions throw an HttpError. */
 export interface Site<Who> {
   /** These need no token. */
   open: Route[];
   routes: Route<Who>[];
-  identify(token: string): Who | Promise<Who>;
+  identify(token: string, method?: string): Who | Promise<Who>;
   /** Returns what serves that tab. */
   admit(who: Who, query: URLSearchParams): (socket: WebSocket) => void;
   /** Is told what a request has cost the thread. */
@@ -45,10 +46,10 @@ export async function startServer<Who>(site: Site<Who>, place: Place) {
     requireOwnPage(request, place.origin);
     if (site.open.some(({ path }) => path.test(targetOf(request).path)))
       return routeTo(site.open, request, undefined);
-    const who = await site.identify(tokenOf(request));
-    const started = performance.now();
+    const who = await site.identify(tokenOf(request), request.method);
+    const started = busyMs();
     const answer = routeTo(site.routes, request, who);
-    site.spent?.(who, performance.now() - started);
+    site.spent?.(who, busyMs() - started);
     return answer;
   }
 
@@ -57,7 +58,7 @@ export async function startServer<Who>(site: Site<Who>, place: Place) {
     requireOwnPage(request, place.origin);
     admitted.set(
       request,
-      site.admit(await site.identify(tokenOf(request)), targetOf(request).query),
+      site.admit(await site.identify(tokenOf(request), request.method), targetOf(request).query),
     );
   }
 

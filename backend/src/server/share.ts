@@ -7,6 +7,12 @@ const PART = 1 / 20;
 /** What may be spent at once, after a rest. */
 const BURST_MS = 100;
 
+/** The clock for what is spent. It stands still while a busy host runs something else. */
+export function busyMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 export class Share {
   /** When all that was spent has been earned. */
   private paidAt = 0;

@@ -7,6 +7,7 @@ import { HistoryFeed } from './history-feed.ts';
 import { INPUT_IN_FLIGHT } from './limits.ts';
 import { parseTabMessage, type ServerMessage, type TabMessage } from './protocol.ts';
 import { ScreenFeed } from './screen-feed.ts';
+import { busyMs } from './share.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Proxies commonly drop a connection that has been idle for 60 s. */
@@ -105,10 +106,10 @@ export function serveTab(socket: WebSocket, seat: Seat, watcher?: string): void 
   async function takeMessages(): Promise<void> {
     const messages = on(socket, 'message', { close: ['close'], highWaterMark: 16 });
     for await (const [data, isBinary] of messages as AsyncIterable<[Buffer, boolean]>) {
-      const started = performance.now();
+      const started = busyMs();
       if (isBinary) takeInput(data);
       else obey(parseTabMessage(data.toString()));
-      await workbench.allowance?.share.spend(performance.now() - started, CREDIT_MS);
+      await workbench.allowance?.share.spend(busyMs() - started, CREDIT_MS);
     }
   }
 

@@ -10,7 +10,7 @@ import { Machine } from '../machine/machine.ts';
 import type { Ending, Gem5Model, MachineSpec } from '../machine/spec.ts';
 import type { Status } from './protocol.ts';
 import { Screen } from './screen.ts';
-import type { Share } from './share.ts';
+import { busyMs, type Share } from './share.ts';
 import { Stepper } from './stepper.ts';
 
 export type Board = Pick<
@@ -174,13 +174,13 @@ export class Workbench extends EventEmitter<{ status: []; events: [] }> {
   private async readEvents(machine: Machine, stepper: Stepper): Promise<void> {
     const [framer, { recorder }] = [new Framer(), this.recording];
     for await (const chunk of machine.trace()) {
-      const started = performance.now();
+      const started = busyMs();
       framer.push(chunk, (view, start) => {
         if (isNotice(view, start)) stepper.takeNotice(view, start);
         else stepper.see(recorder.add(view, start));
       });
       this.emit('events');
-      await this.allowance?.share.spend(performance.now() - started);
+      await this.allowance?.share.spend(busyMs() - started);
     }
   }
 
