@@ -7,11 +7,18 @@ import { EMAIL, ID, plain, readTable, type Row } from './table.ts';
 /** By lab, and then by student. */
 export type WrittenMarks = Map<string, Map<string, number>>;
 
+/** A mark from 0 to `most`, with a decimal point or comma. Undefined for anything else. */
+export function parseMark(text: string, most: number): number | undefined {
+  if (!/^\d+([.,]\d{1,2})?$/.test(text)) return undefined;
+  const mark = Number(text.replace(',', '.'));
+  return mark > most ? undefined : mark;
+}
+
 function markIn({ line, cell }: Row, { id, written }: Lab): number | undefined {
   const text = cell(plain(id));
   if (text === '') return undefined;
-  const mark = /^\d+([.,]\d{1,2})?$/.test(text) ? Number(text.replace(',', '.')) : Infinity;
-  if (mark > written)
+  const mark = parseMark(text, written);
+  if (mark === undefined)
     throw new Error(`line ${line} has '${text}' for ${id}. Give a number from 0 to ${written}`);
   return mark;
 }

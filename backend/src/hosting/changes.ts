@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // What staff set for one student in one lab: a written mark, an extension or an override.
 import { z } from 'zod';
+import { parseMark } from '../class/written.ts';
 import { parseTime } from '../course/time.ts';
 import { causeOf, KitError } from '../errors.ts';
 import { HttpError } from '../server/routes.ts';
@@ -29,8 +30,8 @@ const NAMES = { written: 'written mark', extension: 'extension', override: 'over
 function parseValue({ kind, value }: Change, { rules, column, assignment }: Entry): number {
   if (kind !== 'extension') {
     const most = kind === 'written' ? assignment.lab.written : column.most;
-    const number = /^\d+([.,]\d{1,2})?$/.test(value) ? Number(value.replace(',', '.')) : Infinity;
-    if (number > most) throw new KitError(`give a number from 0 to ${most}.`);
+    const number = parseMark(value, most);
+    if (number === undefined) throw new KitError(`give a number from 0 to ${most}.`);
     return kind === 'override' ? number / most : number;
   }
   try {
