@@ -17,11 +17,10 @@ const SOURCES = [
   'labs/common/given',
 ];
 
-/** `linked` spares the disk, for a copy that will only be archived. */
-export function copy(from: string, to: string, linked = false): void {
+/** Never a hard link: tar gives up on a file to which another command adds or drops one. */
+export function copy(from: string, to: string): void {
   fs.mkdirSync(dirname(to), { recursive: true });
-  const link = linked && fs.statSync(from).dev === fs.statSync(dirname(to)).dev;
-  execFileSync('cp', [link ? '-rLTl' : '-rLT', '--preserve=mode', from, to]);
+  execFileSync('cp', ['-rLT', '--preserve=mode', from, to]);
 }
 
 export function copySources(names: string[], kit: string): void {
@@ -29,39 +28,33 @@ export function copySources(names: string[], kit: string): void {
 }
 
 /** Under its own name, which ends in its version, and with a link by which `packed` finds it. */
-export function copyBuilt(part: string, kit: string, linked: boolean): string {
+export function copyBuilt(part: string, kit: string): string {
   const name = basename(provide(part));
-  copy(provide(part), join(kit, 'built', name), linked);
+  copy(provide(part), join(kit, 'built', name));
   fs.symlinkSync(name, join(kit, 'built', part));
   return join(kit, 'built', name);
 }
 
-function copyLab(lab: Lab, kit: string, linked: boolean): void {
+function copyLab(lab: Lab, kit: string): void {
   copySources([`labs/${lab.id}/lab.json`, `labs/${lab.id}/start`], kit);
   for (const half of HALVES.map((name) => lab.halves[name]))
     fs.writeFileSync(join(kit, 'labs', lab.id, 'start', half.file), startingText(lab, half));
-  copyBuilt(`lab-${lab.id}`, kit, linked);
+  copyBuilt(`lab-${lab.id}`, kit);
 }
 
-export function copyKit(labs: Lab[], kit: string, linked: boolean): void {
+export function copyKit(labs: Lab[], kit: string): void {
   copySources(SOURCES, kit);
-  copyBuilt('host', kit, linked);
-  const firmware = join(copyBuilt('kit', kit, linked), 'firmware');
+  copyBuilt('host', kit);
+  const firmware = join(copyBuilt('kit', kit), 'firmware');
   // A student could hand one in, as bytes, for the file of its name.
   for (const name of fs.readdirSync(firmware))
     if (name.endsWith('.o')) fs.rmSync(join(firmware, name));
-  for (const lab of labs) copyLab(lab, kit, linked);
+  for (const lab of labs) copyLab(lab, kit);
 }
 
 /** Level 1, as the usual one takes three times as long for a tenth less. */
 export function archive(folder: string, to: string): void {
-  const options = [
-    '--owner=0',
-    '--group=0',
-    '--mode=go+u-w',
-    '--hard-dereference',
-    '--use-compress-program=gzip -1',
-  ];
+  const options = ['--owner=0', '--group=0', '--mode=go+u-w', '--use-compress-program=gzip -1'];
   execFileSync('tar', [
     '-c',
     ...options,

@@ -52,8 +52,8 @@ function readmeOf(labs: Lab[], course?: Course): string {
 
 export type Edition = 'student' | 'staff';
 
-function copyEdition(edition: Edition, labs: Lab[], kit: string, linked: boolean): void {
-  copyKit(labs, kit, linked);
+function copyEdition(edition: Edition, labs: Lab[], kit: string): void {
+  copyKit(labs, kit);
   // Those of every lab, released or not. The page quotes the rest.
   const answers = edition === 'staff' ? [] : listLabs().flatMap(filesOf);
   const manager = fs
@@ -77,7 +77,7 @@ export async function packEdition(
   const archived = /\.(tar\.gz|tgz)$/.test(options.out);
   await makeNew(options.out, (draft, scratch) => {
     const kit = archived ? join(scratch, 'desc') : draft;
-    copyEdition(edition, labs, kit, archived);
+    copyEdition(edition, labs, kit);
     fs.writeFileSync(join(kit, 'README.md'), readmeOf(labs, course));
     if (archived) archive(kit, draft);
   });

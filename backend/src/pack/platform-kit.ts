@@ -37,8 +37,8 @@ type Packing = ReturnType<typeof assignmentFor>;
 /** Nothing in it is secret. */
 export function archiveKit({ lab }: Packing, scratch: string, to: string): void {
   const kit = join(scratch, 'kit');
-  copyKit([lab], kit, true);
-  copyBuilt('toolbox', kit, true);
+  copyKit([lab], kit);
+  copyBuilt('toolbox', kit);
   fs.rmSync(join(kit, 'built/kit/linux/vmlinux'));
   copy(builtBy('setup/portable-node'), join(kit, 'node'));
   copy(home('platforms/grade'), join(kit, 'grade'));
