@@ -99,8 +99,10 @@ describe.each(MACHINES)('%s', (machine) => {
 
   test('after 1,000 enclaves, some killed in mid-call, the pool is as free as at boot', async () => {
     // The last program needs nearly all of the pool, so the Manager must agree with Linux.
+    // Random addresses would move its stack and heap, and so change how much of those is backed.
     const run = await inGuest(
-      withLeakCheck(`mkfifo /tmp/hold; desc-run /test/limits malloc
+      withLeakCheck(`echo 0 >/proc/sys/kernel/randomize_va_space
+      mkfifo /tmp/hold; desc-run /test/limits malloc
       for i in $(seq 100); do
         for j in 1 2 3 4 5 6 7 8 9; do desc-run true || exit; done
         desc-run cat /tmp/hold & exec 3>/tmp/hold; kill -9 $!; wait; exec 3>&-
