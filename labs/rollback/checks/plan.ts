@@ -53,6 +53,7 @@ const patientStart = [
     'restarted the service, and let a client in before the owner',
   ),
   ...ask('EDGE_APPROVES', 'EDGE_SIGNS'),
+  ...hostile('restart', 'SHOP_GIVES_SHARE', 'let the shop give its share before the owner came'),
   ...hostile('restart', 'EDGE_REPLACES_KEY', 'let a client make a change before the owner came'),
   // If that change was made, it belongs to the latest files.
   ...backUp(LATEST),
