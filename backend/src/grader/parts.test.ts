@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratch } from '../../../tests/support/desc.ts';
 import { home } from '../kit.ts';
 import { withoutMarkers, withStub } from './stubs.ts';
@@ -14,6 +14,7 @@ import { findLab, listLabs } from './manifest.ts';
 import type { HardwareEvent } from './scenario.ts';
 import { storedKey } from '../user-data.ts';
 import { secretsOf } from './secrets.ts';
+import { newTraceFolder } from './traces.ts';
 
 describe('secrets', () => {
   const key = Buffer.alloc(32, 1);
@@ -163,4 +164,17 @@ describe('manifests', () => {
   ])('%s as %j is refused', (from, to, message) => {
     expect(() => findLab('a', labsWith({ a: valid.replace(from, to) }))).toThrow(message);
   });
+});
+
+test('runs at the same time keep their traces, and a minute later only the last 16 do', async () => {
+  const cache = scratch();
+  vi.stubEnv('DESC_CACHE', cache);
+  onTestFinished(() => void vi.useRealTimers().unstubAllEnvs());
+  const kept = () => fs.readdirSync(join(cache, 'traces')).length;
+  vi.setSystemTime('2027-03-01T12:00:00Z');
+  for (let run = 0; run < 20; run++) await newTraceFolder('iago');
+  expect(kept()).toBe(20);
+  vi.setSystemTime('2027-03-01T12:01:01Z');
+  await newTraceFolder('iago');
+  expect(kept()).toBe(16);
 });
