@@ -87,7 +87,7 @@ describe('run', () => {
 
   test('--timeout stops the machine, and the trace is whole', async () => {
     const trace = join(scratch(), 'trace.jsonl');
-    const result = await run('--timeout', '1.5', '--trace', trace, '--', 'sleep', '1000');
+    const result = await run('--timeout', '3.5', '--trace', trace, '--', 'sleep', '1000');
     expect([result.status, result.stderr]).toEqual([124, expect.stringContaining('--timeout')]);
     expect(readTrace(trace)[0]).toMatchObject({ type: 'machine', version: 1 });
   });

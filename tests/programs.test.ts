@@ -37,8 +37,12 @@ describe.each(MACHINES)('%s', (machine) => {
   test('Linux preempts and migrates enclaves, more of them than there are harts', async () => {
     const run = await inGuest(`head -c 3000000 /dev/urandom >/tmp/data; sha256sum /tmp/data
     for i in 1 2 3 4 5; do desc-run sha256sum /tmp/data & done; wait
-    desc-run sh -c 'while :; do :; done' & sleep 0.2
-    for mask in 1 2 1; do taskset -p $mask $! >/dev/null; sleep 0.2; done`);
+    mkfifo /tmp/spinning; desc-run sh -c ': >/tmp/spinning; while :; do :; done' & cat /tmp/spinning
+    ticks() { awk '{ print $14 + $15 }' /proc/$!/stat; }
+    for mask in 1 2 1; do
+      taskset -p $mask $! >/dev/null; enough=$(($(ticks) + 20))
+      until [ $(ticks) -ge $enough ]; do sleep 0.1; done
+    done`);
     const lines = run.stdout.trim().split('\n');
     expect(lines).toEqual(Array(6).fill(lines[0]));
     const preempted = ofType(run.events, 'mode').filter(
@@ -64,9 +68,9 @@ describe.each(MACHINES)('%s', (machine) => {
   });
 
   test('a sleep that is stopped and continued goes on, with the same windows', async () => {
-    const run = await inGuest(`desc-run sleep 2 &
+    const run = await inGuest(`desc-run sleep 4 &
     until grep -q nanosleep /proc/$!/wchan; do :; done
-    kill -STOP $!; sleep 0.1; kill -CONT $!; wait $!`);
+    kill -STOP $!; until grep -q stopped /proc/$!/status; do :; done; kill -CONT $!; wait $!`);
     expect(run.ending).toEqual({ kind: 'exit', status: 0 });
     const sleeps = ofType(run.events, 'syscall').filter(({ name }) => name === 'clock_nanosleep');
     expect(sleeps.length).toBe(2);
