@@ -2,10 +2,10 @@
 // Runs ./desc as a user would.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
 import { home } from '../../backend/src/kit.ts';
@@ -16,6 +16,17 @@ afterAll(() => rm(scratchRoot, { recursive: true, force: true }));
 
 /** A new, empty folder that goes away after this file's tests. */
 export const scratch = () => mkdtempSync(join(scratchRoot, 'case-'));
+
+/** For a test that edits the kit. */
+export function copyOfCheckout(): string {
+  const copy = scratch();
+  cpSync(home(), copy, {
+    recursive: true,
+    filter: (path) => !['node_modules', '.git'].includes(basename(path)),
+  });
+  symlinkSync(home('node_modules'), join(copy, 'node_modules'));
+  return copy;
+}
 
 export async function desc(args: string[], input: string | Buffer = '') {
   const child = spawn(home('desc'), args);

@@ -1,19 +1,13 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // A new lab, in a copy of the checkout.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch } from '../../../tests/support/desc.ts';
+import { copyOfCheckout } from '../../../tests/support/desc.ts';
 import '../../../tests/support/lab.ts';
-import { home } from '../kit.ts';
 
-const copy = scratch();
-fs.cpSync(home(), copy, {
-  recursive: true,
-  filter: (path) => !['node_modules', '.git'].includes(basename(path)),
-});
-execFileSync('ln', ['-s', home('node_modules'), copy]);
+const copy = copyOfCheckout();
 
 const desc = (...args: string[]) => spawnSync(join(copy, 'desc'), args, { encoding: 'utf8' });
 

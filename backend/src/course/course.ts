@@ -15,6 +15,7 @@ const LARGEST_MIB = 4;
 
 export interface Course {
   title: string;
+  zone: string;
   /** Its own, and those that it names. */
   path: string;
   roster?: string;
@@ -118,6 +119,7 @@ export function readCourse(path: string): Course {
     const beside = (name?: string) => (name === undefined ? name : resolve(dirname(path), name));
     return {
       title: course.title,
+      zone: course.time_zone,
       path: resolve(path),
       roster: beside(course.roster),
       written: beside(course.written),

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // A submission that was acknowledged is never lost, and is scored once.
+import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
@@ -19,7 +20,7 @@ import {
   scoresOf,
   worker,
 } from '../../../tests/support/hosted.ts';
-import { Store } from './store/store.ts';
+import { Store, WORKSPACES } from './store/store.ts';
 
 const LAB = 'page-remap';
 const course = courseWith(`labs:\n  ${LAB}:\n`);
@@ -109,7 +110,7 @@ test('on a full disk nothing is acknowledged that is not stored, and nothing is 
   await redis(port);
   for (const options of [[], ['--queue', queueAt(port)]]) {
     const server = await host(course, options, join(disk, 'data'), mounted);
-    const [ada, bo] = [server.students['001'], server.students['002']];
+    const [ada, bo, cy] = ['001', '002', '003'].map((id) => server.students[id]);
     const filler = `/proc/${server.child.pid}/root${disk}/filler`;
     const kept = quickWork();
     await bo.save(LAB, kept);
@@ -127,8 +128,13 @@ test('on a full disk nothing is acknowledged that is not stored, and nothing is 
     await expect(bo.save(LAB, quickWork())).rejects.toThrow(/^507/);
     expect((await bo.progress(LAB)).submissions).toEqual([]);
     expect(await bo.status('GET', 'health')).toBe(503);
+    expect(await cy.status('GET', `api/labs/${LAB}`)).toBe(507);
 
     fs.rmSync(filler);
+    // The lab that could not be opened left no stump to pass for work.
+    await cy.get(`api/labs/${LAB}`);
+    const workspaces = join(dirname(filler), 'data', WORKSPACES);
+    expect(execFileSync('find', [workspaces, '-type', 'f', '-empty']).toString()).toBe('');
     const number = await bo.submit(LAB);
     expect([await scoresOf(ada, LAB), await scoresOf(bo, LAB)]).toEqual([[40], [40]]);
     expect((await bo.get(`api/submissions/${number}`)).files).toEqual(kept);

@@ -9,7 +9,7 @@ import { isEnrolled, type Person } from './store/people.ts';
 import { isOpen } from './syllabus.ts';
 
 /** Rows between pauses, in which terminals are served. */
-const AT_A_TIME = 20;
+export const AT_A_TIME = 20;
 
 interface Kept {
   person: Person;

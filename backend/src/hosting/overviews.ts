@@ -11,6 +11,7 @@ import { nameOf } from '../grader/results.ts';
 import { HttpError } from '../server/routes.ts';
 import type { CheckFailures, Gradebook, Marking } from './api.ts';
 import type { Classroom } from './classroom.ts';
+import { AT_A_TIME } from './gradebook.ts';
 import type { Entry } from './ledger.ts';
 import type { Room } from './room.ts';
 import type { Person } from './store/people.ts';
@@ -104,11 +105,8 @@ export async function markingOf(
       note: mark?.note ?? '',
       marked: marked === submission ? undefined : marked,
     };
-    if (
-      students.push({ number: person.number, id: person.id, name, submission, ...given }) % 50 ===
-      0
-    )
-      await setImmediate();
+    students.push({ number: person.number, id: person.id, name, submission, ...given });
+    if (students.length % AT_A_TIME === 0) await setImmediate();
   }
   return {
     rubric: existsSync(rubric) ? readFileSync(rubric, 'utf8') : 'This kit has no rubrics.',

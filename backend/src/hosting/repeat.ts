@@ -11,10 +11,9 @@ import type { Store } from './store/store.ts';
 export async function repeat(store: Store, number: number, privateRoot?: string): Promise<string> {
   const submission = store.submissions.byNumber(number);
   if (submission === undefined) throw new KitError(`there is no submission ${number}.`);
-  const counted = store.submissions.of(submission.person).find((each) => each.number === number);
   // In a pair, it may have been graded under the partner's id.
   const student =
-    store.submissions.reportOf(counted?.grade ?? 0)?.student ??
+    store.submissions.reportOf(store.submissions.gradeOf(number))?.student ??
     store.people.byNumber(submission.person)?.id ??
     '';
   await requireSandbox();

@@ -12,11 +12,9 @@ import { ownFilesOf } from '../server/workspace.ts';
 import type { Me, SubmissionView } from './api.ts';
 import type { Desk } from './desk.ts';
 import { progressOf } from './progress.ts';
-import type { Graded } from './store/submissions.ts';
 
 function me({ person: { number, id, name, role }, classroom: { syllabus } }: Desk): Me {
-  const zone = syllabus.assignments[0]?.rules.zone ?? 'UTC';
-  return { number, id, name, role, course: syllabus.course.title, zone };
+  return { number, id, name, role, course: syllabus.course.title, zone: syllabus.course.zone };
 }
 
 function progress(desk: Desk, id: string | undefined): Answer {
@@ -43,12 +41,9 @@ function submissionFor({ person, classroom: { store, syllabus } }: Desk, number:
   if (submission === undefined || !(isStaff || submission.person === person.number))
     throw new HttpError(404, 'There is no such submission.');
   const rules = syllabus.course.labs.get(submission.lab);
-  const { grade } = store.submissions
-    .of(submission.person)
-    .find((each) => each.number === number) as Graded;
   return {
     ...submission,
-    grade,
+    grade: store.submissions.gradeOf(number),
     seesHidden: isStaff || (rules !== undefined && isReleased(rules)),
   };
 }

@@ -227,6 +227,11 @@ test('a new roster adds and drops, loses nothing, and outlasts a restart', async
 
 test('a backup of a running class restores whole, and never over another', async () => {
   const [file, copy] = [join(scratch(), 'class.tar.gz'), join(scratch(), 'copy')];
+  // Its addresses come from the key of practice runs.
+  const practised = async ({ students }) =>
+    /notice=0x\w+/.exec(await students['004'].text('POST', `api/labs/${LAB}/run/attack`))[0];
+  await server.students['004'].get(`api/labs/${LAB}`);
+  const before = await practised(server);
   expect(await command('backup', '--out', file)).toMatchObject({ status: 0 });
   expect(fs.statSync(file).mode & 0o077).toBe(0);
   expect(await command('restore', file)).toMatchObject({
@@ -241,12 +246,13 @@ test('a backup of a running class restores whole, and never over another', async
   ]).toEqual([125, false]);
 
   expect(await desc(['class', 'restore', file, '--data', copy])).toMatchObject({ status: 0 });
-  const other = await host(course, [], copy);
+  const other = await host(course, [], copy, ['env', `XDG_DATA_HOME=${scratch()}`]);
   for (const path of ['api/staff/sheet', 'api/submissions/2', 'api/submissions/2/attack.jsonl'])
     expect(await other.instructor.text('GET', path)).toBe(
       await server.instructor.text('GET', path),
     );
   expect(await other.students['001'].text('GET', `api/labs/${LAB}`)).toContain('the words of Ada');
+  expect(await practised(other)).toBe(before);
   other.child.kill();
 });
 

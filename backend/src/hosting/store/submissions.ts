@@ -67,6 +67,16 @@ export class Submissions {
     );
   }
 
+  /** The grade that counts. */
+  gradeOf(submission: number): number {
+    return (
+      this.db.value(
+        "SELECT number FROM grades WHERE submission = ? AND state = 'counts'",
+        submission,
+      ) ?? 0
+    );
+  }
+
   /** By a student. */
   anyIn(lab: string): boolean {
     return (
