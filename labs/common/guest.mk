@@ -6,6 +6,8 @@ CC := $(CROSS_COMPILE)gcc
 GUEST := $(OUT)/root/lab
 INCLUDES += -I$(TOP)/labs/common/given -I$(TOP)/labs/common/guest -I$(TOP)/firmware/include \
 	-I$(TOP)/hardware/include
+# Debian's cross compiler falls back on the host's own headers, which another host may not have.
+GUEST_HEADERS_ONLY := $(if $(filter riscv64-linux-gnu-,$(CROSS_COMPILE)),-isysroot /nonexistent)
 GUEST_FILES += $(addprefix $(GUEST)/,$(basename $(notdir $(PROGRAMS))))
 
 vpath %.c $(dir $(PROGRAMS))
@@ -18,7 +20,8 @@ $(GUEST):
 
 # A lab's Makefile may give a program more sources, as prerequisites.
 $(GUEST)/%: %.c $(LIBRARY) | $(GUEST)
-	$(CC) -std=gnu11 -O2 -Wall -Wextra -Werror $(INCLUDES) -static -s -pthread -o $@ $(filter %.c,$^) $(LIBRARY)
+	$(CC) -std=gnu11 -O2 -Wall -Wextra -Werror $(GUEST_HEADERS_ONLY) $(INCLUDES) -static -s -pthread \
+		-o $@ $(filter %.c,$^) $(LIBRARY)
 
 # Its by-product is the flags with which Kbuild compiled.
 $(OUT)/module.flags: | $(GUEST)

@@ -11,7 +11,7 @@
 #include <desc/manifest.h>
 #include <elf.h>
 #include <fcntl.h>
-#include <sodium.h>
+#include <sodium/crypto_generichash.h>
 #include <string.h>
 #include <sys/param.h>
 
