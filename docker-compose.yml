@@ -66,7 +66,7 @@ services:
     image: docker.io/valkey/valkey:8-alpine
     restart: unless-stopped
     networks: [grading]
-    command: [valkey-server, --save, '']
+    command: [valkey-server, --save, '', --protected-mode, 'no']
 
 networks:
   grading:
