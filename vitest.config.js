@@ -7,7 +7,8 @@ export default defineConfig({
     // No test is a timed one. This only ends a hang, on the slowest of hosts.
     testTimeout: 300_000,
     hookTimeout: 300_000,
-    maxWorkers: 2,
+    // One more than CI has cores, as many tests wait for a timer or a server.
+    maxWorkers: 3,
     minWorkers: 1,
     setupFiles: ['tests/support/set-up.ts'],
   },
