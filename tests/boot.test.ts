@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: BSD-2-Clause
+// A boot on a host that is too busy to run every hart.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, test, vi } from 'vitest';
+import { kit } from '../backend/src/kit.ts';
+import { Machine } from '../backend/src/machine/machine.ts';
+import { scratch } from './support/desc.ts';
+import { PATIENTLY } from './support/up.ts';
+
+test('a hart that is two seconds late still joins', async () => {
+  const gdbSocket = join(scratch(), 'gdb');
+  const machine = await Machine.boot({
+    job: { kind: 'native', argv: ['/bin/nproc'] },
+    trace: true,
+    gdbSocket,
+    bootSeconds: Infinity,
+  });
+  machine.runUntil('now');
+  const finished = Promise.all([text(machine.stdout), text(machine.trace())]);
+  await vi.waitUntil(() => existsSync(gdbSocket), PATIENTLY);
+
+  const commands = [
+    `target remote ${gdbSocket}`,
+    'hbreak smp_callin',
+    'continue',
+    'delete',
+    // Only the other hart runs, and the clock with it.
+    'eval "thread %d", 3 - $_thread',
+    'set scheduler-locking on',
+    'shell (sleep 2; kill -INT $PPID) &',
+    'continue',
+    'detach',
+  ];
+  const options = ['-batch', kit().kernelSymbols, ...commands.flatMap((line) => ['-ex', line])];
+  await once(spawn('gdb-multiarch', options, { stdio: 'ignore' }), 'exit');
+  expect((await finished)[0], machine.console).toBe('2\n');
+});
