@@ -7,9 +7,9 @@ export default defineConfig({
     // No test is a timed one. This only ends a hang, on the slowest of hosts.
     testTimeout: 300_000,
     hookTimeout: 300_000,
-    // One more than CI has cores, as many tests wait for a timer or a server.
-    maxWorkers: 3,
-    minWorkers: 1,
+    maxWorkers: 2,
+    // With fewer, a file waits for a busy worker while a core is idle.
+    minWorkers: 2,
     setupFiles: ['tests/support/set-up.ts'],
   },
 });

@@ -11,7 +11,8 @@ import { defences, fixture, inGuest, MACHINES, weakened, type Run } from './supp
 import { PATIENTLY } from './support/up.ts';
 
 function check(run: Run, expectation: Attack['stopped']) {
-  if (expectation instanceof RegExp) expect(run.stdout, run.stderr).toMatch(expectation);
+  const context = run.stderr + JSON.stringify(run.ending);
+  if (expectation instanceof RegExp) expect(run.stdout, context).toMatch(expectation);
   else expectation(run);
 }
 
