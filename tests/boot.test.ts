@@ -3,10 +3,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { kit } from '../backend/src/kit.ts';
+import { shareOfCore } from '../backend/src/machine/host-load.ts';
 import { Machine } from '../backend/src/machine/machine.ts';
 import { scratch } from './support/desc.ts';
 import { PATIENTLY } from './support/up.ts';
@@ -38,4 +40,13 @@ test('a hart that is two seconds late still joins', async () => {
   const options = ['-batch', kit().kernelSymbols, ...commands.flatMap((line) => ['-ex', line])];
   await once(spawn('gdb-multiarch', options, { stdio: 'ignore' }), 'exit');
   expect((await finished)[0], machine.console).toBe('2\n');
+});
+
+test("with four threads for each core, a second counts for a quarter of a boot's time", async () => {
+  const spinners = Array.from({ length: 4 * availableParallelism() }, () =>
+    spawn('nice', ['-n', '19', 'sh', '-c', 'while :; do :; done']),
+  );
+  onTestFinished(() => spinners.forEach((spinner) => spinner.kill()));
+  await expect.poll(shareOfCore, PATIENTLY).toBeLessThanOrEqual(1 / 4);
+  expect(shareOfCore()).toBeGreaterThan(0);
 });

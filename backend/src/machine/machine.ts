@@ -13,11 +13,12 @@ import { FD } from './board.ts';
 import { Control } from './control.ts';
 import { endOfLog, earlyPowerOff, firmwareCrashed, silentBoot, withConsole } from './diagnosis.ts';
 import { startGem5 } from './gem5.ts';
+import { shareOfCore } from './host-load.ts';
 import { limitsFor, OUT_OF_TIME, startQemu } from './qemu.ts';
 import { openRootImage } from './root-image.ts';
 import { GIB, SEED_SIZE, type Ending, type MachineSpec } from './spec.ts';
 
-/** A boot takes under a second. This allows for a host that is very busy. */
+/** A boot takes under a second. This allows for a host that is very slow. */
 const BOOT_SECONDS = 20;
 const GEM5_SLOWER = 100;
 /** Time for the emulator to send its last events, once asked to stop. */
@@ -179,7 +180,7 @@ export class Machine {
     return { kind: 'failure', message: withConsole(message, this.console) };
   }
 
-  /** Seconds in which the machine was waiting for its trace to be read do not count. */
+  /** Time in which the machine waits for a core, or for its trace to be read, does not count. */
   private watchBoot(): NodeJS.Timeout {
     const { machine, memory = 0, bootSeconds } = this.spec;
     const usual =
@@ -187,9 +188,10 @@ export class Machine {
     const limit = bootSeconds ?? usual;
     let seconds = 0;
     const timer = setInterval(() => {
-      if (this.control.ready) clearInterval(timer);
-      else if (this.paused || (this.spec.trace && this.tracePort.readableLength > 0)) return;
-      else if (++seconds >= limit) this.force(this.failure(silentBoot(this.console, limit)));
+      if (this.control.ready) return clearInterval(timer);
+      if (this.paused || (this.spec.trace && this.tracePort.readableLength > 0)) return;
+      seconds += shareOfCore();
+      if (seconds >= limit) this.force(this.failure(silentBoot(this.console, limit)));
     }, 1000);
     return timer;
   }
