@@ -21,7 +21,10 @@ const verdictsOf = ({ tests }: Results) => tests.map(({ score }) => score).join(
 test('twenty regrades of a racy answer agree, in series and in parallel', async () => {
   const stub = readFileSync(home('labs/threads/answers/defence-no-wait.stub'), 'utf8');
   const folder = await solutionWith('threads', 'hart.c', (text) => withStub(text, stub));
-  const all = await Promise.all(Array.from({ length: 10 }, () => graded('threads', folder)));
+  const all: Results[] = [];
+  // Linux gives each sandbox as much time as all other tests, so more at once would starve those.
+  while (all.length < 12)
+    all.push(...(await Promise.all([1, 2, 3].map(() => graded('threads', folder)))));
   while (all.length < 20) all.push(await graded('threads', folder));
   expect(new Set(all.map(({ extra_data }) => extra_data.nonce)).size).toBe(20);
   expect(new Set(all.map(verdictsOf)).size).toBe(1);

@@ -87,7 +87,7 @@ const harvest = (title: string, scene: string): Attack => ({
   getsThrough: RegExp(`fresh ${CANARY}`),
 });
 
-const coreDump = `cd /tmp; ulimit -c unlimited; ${VICTIM} keep_and_crash
+const coreDump = `cd /tmp; ulimit -c unlimited; ulimit -s 256; ${VICTIM} keep_and_crash
   test -s core && hexdump -ve '2/4 "%08x " "\\n"' core | grep -c 'ffee0042 5ec2e7c0'`;
 
 export const ATTACKS: Attack[] = [
