@@ -10,6 +10,7 @@ export default defineConfig({
     maxWorkers: 2,
     // With fewer, a file waits for a busy worker while a core is idle.
     minWorkers: 2,
+    maxConcurrency: 2,
     setupFiles: ['tests/support/set-up.ts'],
   },
 });

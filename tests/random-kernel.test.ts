@@ -16,10 +16,14 @@ test.each([
   expect(spec.deterministic ? outcome.finished : outcome.victims).toBeGreaterThan(0);
 });
 
-// It stops at the first finding, so the many boots are only a bound.
-test.each(defences())('it finds the hole without %s', { timeout: 900_000 }, async (defence) => {
-  expect(await attackAtRandom(1, 100, { firmware: weakened(defence) })).toHaveProperty(
-    'finding',
-    expect.any(String),
-  );
-});
+// It stops at the first finding, so the many boots are only a bound. A long search holds up no other.
+test.concurrent.each(defences())(
+  'it finds the hole without %s',
+  { timeout: 900_000 },
+  async (defence) => {
+    expect(await attackAtRandom(1, 100, { firmware: weakened(defence) })).toHaveProperty(
+      'finding',
+      expect.any(String),
+    );
+  },
+);
