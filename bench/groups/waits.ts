@@ -2,18 +2,9 @@
 // How long a student waits.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { home } from '../../backend/src/kit.ts';
+import { copyCheckoutTo } from '../../tests/support/checkout.ts';
 import { scratch, serve, timed, usualSeconds, type Timed } from '../command.ts';
 import type { Figure } from '../figure.ts';
-
-function copyOfCheckout(): string {
-  const copy = scratch();
-  fs.cpSync(home(), copy, {
-    recursive: true,
-    filter: (path) => !/\/(node_modules|\.git)$/.test(path),
-  });
-  return copy;
-}
 
 async function servePage(): Promise<{ seconds: number }> {
   const started = performance.now();
@@ -32,7 +23,7 @@ function changeFirmwareAndRun(copy: string): Promise<Timed> {
 }
 
 export async function* waits(): AsyncGenerator<Figure> {
-  const copy = copyOfCheckout();
+  const copy = copyCheckoutTo(scratch());
   const measures: [string, () => Promise<{ seconds: number }>, number][] = [
     ['./desc run -- /bin/true', () => timed(['run', '--', '/bin/true']), 1.5],
     ['./desc up, until the page is served', servePage, 3],
@@ -45,7 +36,7 @@ export async function* waits(): AsyncGenerator<Figure> {
 /** Debian's own packages stay installed, so their few seconds are not in it. */
 export async function* setUp(): AsyncGenerator<Figure> {
   const env = { ...process.env, DESC_CACHE: scratch(), npm_config_cache: scratch() };
-  const { seconds } = await timed(['build'], { env }, join(copyOfCheckout(), 'desc'));
+  const { seconds } = await timed(['build'], { env }, join(copyCheckoutTo(scratch()), 'desc'));
   yield {
     name: './desc build, with an empty cache',
     value: seconds / 60,

@@ -2,14 +2,15 @@
 // Runs ./desc as a user would.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
 import { home } from '../../backend/src/kit.ts';
 import type { TraceEvent } from '../../trace/src/schema.ts';
+import { copyCheckoutTo } from './checkout.ts';
 
 const scratchRoot = mkdtempSync(join(tmpdir(), 'desc-test-'));
 afterAll(() => rm(scratchRoot, { recursive: true, force: true }));
@@ -17,13 +18,9 @@ afterAll(() => rm(scratchRoot, { recursive: true, force: true }));
 /** A new, empty folder that goes away after this file's tests. */
 export const scratch = () => mkdtempSync(join(scratchRoot, 'case-'));
 
-/** For a test that edits the kit. */
+/** With the checkout's own npm packages. */
 export function copyOfCheckout(): string {
-  const copy = scratch();
-  cpSync(home(), copy, {
-    recursive: true,
-    filter: (path) => !['node_modules', '.git'].includes(basename(path)),
-  });
+  const copy = copyCheckoutTo(scratch());
   symlinkSync(home('node_modules'), join(copy, 'node_modules'));
   return copy;
 }
