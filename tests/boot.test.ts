@@ -2,10 +2,11 @@
 // A boot on a host that is too busy to run every hart.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { kit } from '../backend/src/kit.ts';
 import { shareOfCore } from '../backend/src/machine/host-load.ts';
@@ -49,4 +50,12 @@ test("with four threads for each core, a second counts for a quarter of a boot's
   onTestFinished(() => spinners.forEach((spinner) => spinner.kill()));
   await expect.poll(shareOfCore, PATIENTLY).toBeLessThanOrEqual(1 / 4);
   expect(shareOfCore()).toBeGreaterThan(0);
+
+  const firmware = join(scratch(), 'jump-to-itself');
+  writeFileSync(firmware, Buffer.from([0x6f, 0, 0, 0]));
+  const job = { kind: 'native', argv: ['/bin/true'] };
+  const { ended } = await Machine.boot({ job, firmware, bootSeconds: 1 });
+  // Timers fire in order, so a slow host cannot change which comes first.
+  expect(await Promise.race([ended, sleep(2500, 'still booting')])).toBe('still booting');
+  expect(await ended).toMatchObject({ message: expect.stringContaining('did not boot') });
 });
