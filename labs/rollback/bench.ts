@@ -33,7 +33,8 @@ async function* figuresOf(service: string, source?: 'start'): AsyncGenerator<Fig
       'BREACH',
     );
     // One replay spoils a version, which the careless service does not even check.
-    const target = source === 'start' ? { least: 1 } : { most: 0 };
+    const least = kind === 'replays' ? tried - 1 : tried;
+    const target = source === 'start' ? { least } : { most: 0 };
     yield { name: `${service}: ${kind} that get through`, value, unit: `of ${tried}`, ...target };
   }
   const [value, tried] = count(({ role }) => role === 'honest', 'DONE');
