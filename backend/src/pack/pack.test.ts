@@ -9,7 +9,7 @@ import { desc, scratch } from '../../../tests/support/desc.ts';
 import { folderWith, graded, started } from '../../../tests/support/lab.ts';
 import { HALVES, listLabs } from '../grader/manifest.ts';
 import { solutionText, startingText } from '../grader/student-folder.ts';
-import { home, provide } from '../kit.ts';
+import { cache, home, kit as builtKit } from '../kit.ts';
 
 const read = (...path: string[]) => fs.readFileSync(join(...path), 'utf8');
 const COURSE = ['--course', home('examples/course/course.yaml')];
@@ -42,11 +42,10 @@ describe('for students', () => {
   let kit = '';
   beforeAll(async () => {
     // Meanwhile the cache's files get and lose hard links, as they do when a sandbox starts.
-    const linked = join(process.env.DESC_CACHE ?? '', 'test-link');
-    const vmlinux = join(provide('kit'), 'linux/vmlinux');
+    const [linked, { kernelSymbols }] = [cache('test-link'), builtKit()];
     const linking = setInterval(() => {
       fs.rmSync(linked, { force: true });
-      fs.linkSync(vmlinux, linked);
+      fs.linkSync(kernelSymbols, linked);
     }, 10);
     const archive = await packed('my kit.tar.gz', 'student').finally(() => clearInterval(linking));
     fs.rmSync(linked);
