@@ -97,6 +97,24 @@ test.each(MACHINES)(
   },
 );
 
+test('a deterministic run stays so across a reset, with another hart busy', async () => {
+  async function countsAfterReset() {
+    const machine = await Machine.boot({
+      job: { kind: 'native', argv: ['/bin/sh', '-c', 'read -r line; eval "$line"'] },
+      root: fixture('root'),
+      deterministic: true,
+      reboots: true,
+    });
+    machine.resendJob();
+    machine.stdin.end(`yes >/dev/null & insmod /test/hostile.ko attack=reset-at-once
+      cat /proc/desc-meter\n`);
+    return text(machine.stdout);
+  }
+  const counts = await Promise.all([1, 2, 3].map(countsAfterReset));
+  expect(counts[0]).toMatch(/^\d+ \d+ \d+/);
+  expect(new Set(counts).size).toBe(1);
+});
+
 test('every defence in the firmware has an attack', () => {
   const attacked = ['G8-scrub-at-boot', ...ALL_ATTACKS.flatMap(({ defence }) => defence ?? [])];
   expect(new Set(attacked)).toEqual(new Set(defences()));

@@ -11,6 +11,7 @@
 #include "qemu/main-loop.h"
 #include "system/cpu-timers.h"
 #include "system/cpus.h"
+#include "system/runstate.h"
 
 /* Instructions. Changing harts then costs the host under 1%. */
 #define TURN 50000
@@ -28,6 +29,12 @@ void helper_desc_pause(void)
 	}
 }
 
+/* The host's main thread resets when it gets to it. Until then no hart runs, and no time passes. */
+static bool reset_is_due(void)
+{
+	return qemu_reset_requested_get() != SHUTDOWN_CAUSE_NONE;
+}
+
 static void serve_host_and_timers(void)
 {
 	CPUState *cpu;
@@ -35,6 +42,8 @@ static void serve_host_and_timers(void)
 	CPU_FOREACH(cpu) {
 		qemu_wait_io_event_common(cpu);
 	}
+	if (reset_is_due())
+		return;
 	icount_handle_deadline();
 	/* If every hart sleeps, the clock jumps to the next timer. */
 	icount_start_warp_timer();
@@ -72,7 +81,7 @@ void desc_take_turns(void)
 		for (int64_t left = TURN; left > 0;) {
 			current_cpu = cpu;
 			serve_host_and_timers();
-			if (waits_for_host())
+			if (reset_is_due() || waits_for_host())
 				qemu_cond_wait_bql(first_cpu->halt_cond);
 			else if (cpu_can_run(cpu))
 				left = run_for(cpu, left);
