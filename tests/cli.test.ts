@@ -115,7 +115,10 @@ describe('run', () => {
       size: 6,
       perms: 'r--',
     });
-    expect(ofType(during, 'touch')).toMatchObject([{ source: 'hardware', va: share.va, size: 6 }]);
+    // An interrupt in the middle of the copy makes two touches of it.
+    const touches = ofType(during, 'touch');
+    expect(touches[0]).toMatchObject({ source: 'hardware', va: share.va });
+    expect(touches.reduce((sum, { size }) => sum + size, 0)).toBe(6);
   });
 
   test('--stats gives the same counts each time, and an enclave’s include the Manager', async () => {

@@ -45,8 +45,12 @@ async function runToTheWrite() {
   await type(`desc-run echo '${NAME}'; echo end-$?`);
   await sees('end-0');
   await shows('Explanation', 'is gone');
-  await search('touch size=14');
+  await search('bytes size=14');
   await shows('Sharing', `buffer="${NAME}\\n"`);
+  // Not by its size: an interrupt in the middle of the copy makes two touches of it.
+  const shared = await cursor();
+  await search('touch');
+  await expect.poll(cursor, PATIENTLY).toBeGreaterThan(shared);
 }
 
 test('a saved trace opens again, as far as it goes, and the command line agrees with the page', async () => {

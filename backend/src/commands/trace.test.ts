@@ -12,10 +12,10 @@ const script = (
   word: string,
 ) => `desc-run echo ${word}; cp /bin/busybox "/tmp/$(printf '\\033[2J')"; desc-run /tmp/?\\[2J
   desc-run sleep 9 & until grep -q nanosleep /proc/$!/wchan; do :; done; desc-peek $!`;
-await Promise.all([
-  desc(['shell', '--trace', file], script('hello')),
-  desc(['shell', '--trace', other], script('hi')),
-]);
+// With --stats a run is deterministic, so no stray interrupt splits the events that are looked for.
+const record = (trace: string, word: string) =>
+  desc(['run', '--native', '--stats', `${trace}.json`, '--trace', trace, 'sh', '-c', script(word)]);
+await Promise.all([record(file, 'hello'), record(other, 'hi')]);
 
 const SHOWN = ['--at', 'touch size=6'];
 
