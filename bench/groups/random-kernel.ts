@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // The long run of the random hostile kernel.
-import { ACTIONS_IN_A_BOOT, attackAtRandom } from '../../tests/support/random-kernel.ts';
+import { attackAtRandom } from '../../tests/support/random-kernel.ts';
 import type { Figure } from '../figure.ts';
 
 const ACTIONS = 1_000_000;
 
 export async function* randomKernel(): AsyncGenerator<Figure> {
-  const boots = Math.ceil(ACTIONS / 2 / ACTIONS_IN_A_BOOT);
   const outcomes = await Promise.all([
-    attackAtRandom(2, boots, { harts: 2 }),
-    attackAtRandom(3, boots, { harts: 4, deterministic: false }),
+    attackAtRandom(2, ACTIONS / 2, { harts: 2 }),
+    attackAtRandom(3, ACTIONS / 2, { harts: 4, deterministic: false }),
   ]);
   const sum = (count: 'actions' | 'victims'): number =>
     outcomes.reduce((total, outcome) => total + outcome[count], 0);

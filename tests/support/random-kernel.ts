@@ -10,12 +10,12 @@ import type { MachineSpec } from '../../backend/src/machine/spec.ts';
 import { fixture } from './guest.ts';
 
 /** Then the machine resets with victims still in it. The driver has lost some pages by then, too. */
-export const ACTIONS_IN_A_BOOT = 20_000;
+const ACTIONS_IN_A_BOOT = 20_000;
 /** Victims come and go many times a second, so this much silence is a hang. */
 const SILENT_SECONDS = 20;
 
-const SCRIPT = `read seed reset; echo 0 >/proc/sys/kernel/randomize_va_space
-  insmod /test/hostile.ko attack=random seed=$seed && /test/restless ${ACTIONS_IN_A_BOOT} </dev/null 2>/dev/null && $reset`;
+const SCRIPT = `read seed; echo 0 >/proc/sys/kernel/randomize_va_space
+  insmod /test/hostile.ko attack=random seed=$seed && /test/restless ${ACTIONS_IN_A_BOOT} </dev/null 2>/dev/null && reboot -f`;
 
 export interface Outcome {
   actions: number;
@@ -43,9 +43,10 @@ function findingIn(console: string): string | undefined {
     : /\d\] finding: (.*\w)\r?\n/.exec(console)?.[1];
 }
 
+/** Boots again and again, until there is a finding or the kernel has acted that often. */
 export async function attackAtRandom(
   seed: number,
-  boots: number,
+  leastActions: number,
   spec: Partial<MachineSpec> = {},
 ): Promise<Outcome> {
   const machine = await Machine.boot({
@@ -55,14 +56,12 @@ export async function attackAtRandom(
     reboots: true,
     ...spec,
   });
-  for (let boot = 1; boot <= boots; boot++) {
-    machine.stdin.write(`${seed * 1000 + boot} ${boot < boots ? 'reboot -f' : ':'}\n`);
-    if (boot > 1) machine.resendJob();
-  }
-  machine.stdin.end();
+  let bootSeed = seed * 1000;
+  const sendSeed = () => machine.stdin.write(`${++bootSeed}\n`);
+  sendSeed();
 
   const outcome: Outcome = { actions: 0, victims: 0, finished: 0 };
-  let [heard, bootsEnded] = [Date.now(), 0];
+  let heard = Date.now();
   const watch = setInterval(() => {
     const hung = Date.now() - heard > SILENT_SECONDS * 1000;
     const crashed = /Kernel panic.*|Oops.*/.exec(machine.console)?.[0];
@@ -73,16 +72,20 @@ export async function attackAtRandom(
     const [actions, victims = 0, finished = 0] = line.match(/\d+/g)?.map(Number) ?? [];
     heard = Date.now();
     if (actions === undefined) continue;
-    bootsEnded++;
     outcome.actions += actions;
     outcome.victims += victims;
     outcome.finished += finished;
+    if (outcome.actions >= leastActions) void machine.stop();
+    else {
+      machine.resendJob();
+      sendSeed();
+    }
   }
   const ending = await machine.ended;
   clearInterval(watch);
   outcome.finding ??= findingIn(machine.console);
   if (ending.kind === 'failure') outcome.finding ??= ending.message;
-  if (bootsEnded < boots && outcome.finding === undefined)
+  if (outcome.actions < leastActions && outcome.finding === undefined)
     throw new Error(`The run ended early.\n${machine.console}`);
   return outcome;
 }

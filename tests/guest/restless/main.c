@@ -9,8 +9,10 @@
 
 #define VICTIMS_AT_ONCE 3
 #define ROUNDS 80
-/* A victim may be left waiting for ever. */
-#define LIFE_MICROSECONDS 60000
+/* A victim may be left waiting for ever. On a crowded host, just starting one takes 0.1 s. */
+#define LIFE_MICROSECONDS 600000
+/* The kernel can spoil the pool so that no victim starts, and then it has nothing to act on. */
+#define MOST_VICTIMS 400
 
 unsigned long canary;
 
@@ -66,7 +68,7 @@ int main(int argc, char *argv[])
 		be_victim(argv);
 		return 42;
 	}
-	while (actions_so_far() < atol(argv[1])) {
+	while (actions_so_far() < atol(argv[1]) && victims < MOST_VICTIMS) {
 		start_victim(victims++);
 		if (victims >= VICTIMS_AT_ONCE && wait(&status) > 0)
 			finished += WIFEXITED(status) && WEXITSTATUS(status) == 42;
