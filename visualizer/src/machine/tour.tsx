@@ -2,12 +2,12 @@
 // The guided tour. It runs a real enclave, and then walks back through what that run recorded.
 import { useEffect, useRef, useState } from 'react';
 import { findEvent, parseQuery } from '../../../trace/src/query.ts';
+import { interrupt } from '../terminal/interrupt.ts';
 import type { Slots } from '../views/slots.tsx';
 import type { Live } from './live.ts';
 import type { Player } from './player.ts';
 
 const SEEN = 'desc-tour-seen';
-const CTRL_C = '\x03';
 const COMMAND =
   'clear; desc-run echo hello; desc-run sleep 30 & until grep -q nanosleep /proc/$!/wchan; do :; done; desc-peek $!\n';
 
@@ -76,9 +76,7 @@ export function Tour({ live, player, show, onEnd }: Props) {
     live.connection.send({ type: 'break-on', query: '' });
     player.resume();
     setStart(history.end);
-    live.type(CTRL_C);
-    // The shell drops what is typed along with an interrupt.
-    setTimeout(() => live.type(COMMAND), 200);
+    void interrupt(live).then(() => live.type(COMMAND));
   }
 
   function goTo(wanted: number): void {
