@@ -12,7 +12,7 @@ import { kit } from '../backend/src/kit.ts';
 import { shareOfCore } from '../backend/src/machine/host-load.ts';
 import { Machine } from '../backend/src/machine/machine.ts';
 import { scratch } from './support/desc.ts';
-import { PATIENTLY } from './support/up.ts';
+import { PATIENTLY } from './support/patience.ts';
 
 test('a hart that is two seconds late still joins', async () => {
   const gdbSocket = join(scratch(), 'gdb');
@@ -48,7 +48,7 @@ test("with four threads for each core, a second counts for a quarter of a boot's
     spawn('nice', ['-n', '19', 'sh', '-c', 'while :; do :; done']),
   );
   onTestFinished(() => spinners.forEach((spinner) => spinner.kill()));
-  await expect.poll(shareOfCore, PATIENTLY).toBeLessThanOrEqual(1 / 4);
+  await expect.poll(shareOfCore).toBeLessThanOrEqual(1 / 4);
   expect(shareOfCore()).toBeGreaterThan(0);
 
   const firmware = join(scratch(), 'jump-to-itself');

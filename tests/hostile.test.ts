@@ -8,7 +8,6 @@ import { SCRIPT } from '../backend/src/machine/spec.ts';
 import { ATTACKS, CANARY, withModule, type Attack } from './support/attacks.ts';
 import { MEASURED_ATTACKS } from './support/measured-attacks.ts';
 import { defences, fixture, inGuest, MACHINES, weakened, type Run } from './support/guest.ts';
-import { PATIENTLY } from './support/up.ts';
 
 function check(run: Run, expectation: Attack['stopped']) {
   const context = run.stderr + JSON.stringify(run.ending);
@@ -88,7 +87,7 @@ test.each(MACHINES)(
     machine.stdin.write(`mkfifo /tmp/spinning
     taskset 2 desc-run sh -c ': >/tmp/spinning; while :; do :; done' & cat /tmp/spinning
     sleep 0.3; taskset 1 insmod /test/hostile.ko attack=reset-at-once\n`);
-    await expect.poll(() => machine.console.split('Linux version').length, PATIENTLY).toBe(3);
+    await expect.poll(() => machine.console.split('Linux version').length).toBe(3);
     machine.resendJob();
     machine.stdin.end(
       withModule('stale-window', 'taskset 1 desc-run /test/victim share_then_keep'),

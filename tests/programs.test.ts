@@ -68,9 +68,12 @@ describe.each(MACHINES)('%s', (machine) => {
   });
 
   test('a sleep that is stopped and continued goes on, with the same windows', async () => {
-    const run = await inGuest(`desc-run sleep 4 &
+    const run = await inGuest(
+      `desc-run sleep 4 &
     until grep -q nanosleep /proc/$!/wchan; do :; done
-    kill -STOP $!; until grep -q stopped /proc/$!/status; do :; done; kill -CONT $!; wait $!`);
+    kill -STOP $!; until grep -q stopped /proc/$!/status; do :; done; kill -CONT $!; wait $!`,
+      { deterministic: true },
+    );
     expect(run.ending).toEqual({ kind: 'exit', status: 0 });
     const sleeps = ofType(run.events, 'syscall').filter(({ name }) => name === 'clock_nanosleep');
     expect(sleeps.length).toBe(2);

@@ -12,13 +12,14 @@ import { home, provide } from '../../backend/src/kit.ts';
 import { scratch } from './desc.ts';
 import { folderWith } from './lab.ts';
 import { Member } from './member.ts';
-import { PATIENTLY, up } from './up.ts';
+import { PATIENTLY } from './patience.ts';
+import { up } from './up.ts';
 
 export const ROSTER =
   'id,name,email\n001,Ada,ada@example.org\n002,Bo,bo@example.org\n003,=Cy,cy@example.org\n';
 
 /** Slowly enough for the limit on requests. */
-export const GENTLY = { ...PATIENTLY, interval: 400 };
+export const GENTLY = { interval: 400 };
 
 export const courseWith = (rules: string, roster = ROSTER): string =>
   join(

@@ -6,7 +6,6 @@ import { WebSocket } from 'ws';
 import type { ServerMessage, TabMessage } from '../../backend/src/server/protocol.ts';
 import { Framer } from '../../trace/src/decoder.ts';
 import { History } from '../../trace/src/history.ts';
-import { PATIENTLY } from './up.ts';
 
 export const socketAddress = (page: URL) => `ws://${page.host}/socket${page.search}`;
 
@@ -68,7 +67,7 @@ export class Tab {
   }
 
   async sees(text: string) {
-    await expect.poll(() => this.text.includes(text), PATIENTLY).toBe(true);
+    await expect.poll(() => this.text.includes(text)).toBe(true);
   }
 
   reveal() {

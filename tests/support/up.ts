@@ -7,9 +7,6 @@ import { afterAll } from 'vitest';
 import { home } from '../../backend/src/kit.ts';
 import { scratch } from './desc.ts';
 
-/** For `expect.poll`. It only ends a hang. */
-export const PATIENTLY = { timeout: 240_000, interval: 100 };
-
 const started: ChildProcess[] = [];
 afterAll(() => started.forEach((child) => child.kill()));
 

@@ -16,7 +16,7 @@ import {
   quickWork,
   ROSTER,
 } from '../../tests/support/hosted.ts';
-import { PATIENTLY } from '../../tests/support/up.ts';
+import { PATIENTLY } from '../../tests/support/patience.ts';
 import { isAccessible } from './accessible.ts';
 
 const LAB = 'page-remap';
@@ -66,7 +66,7 @@ const press = (page: Page, name: string) => page.getByRole('button', { name, exa
 const follow = (page: Page, name: string | RegExp) =>
   page.getByRole('link', { name, exact: true }).first().click();
 const shows = (page: Page, text: string | RegExp) =>
-  expect.poll(() => page.locator('body').innerText(), PATIENTLY).toMatch(text);
+  expect.poll(() => page.locator('body').innerText()).toMatch(text);
 
 async function looksRight(page: Page, name: string) {
   await isAccessible(page);
@@ -195,7 +195,7 @@ test('staff watch a live machine, and its student sees that', async () => {
   await shows(student, 'Watching your machine: The instructor');
   await looksRight(instructor, 'watching');
   await follow(instructor, 'Stop watching');
-  await expect.poll(() => student.getByText('Watching your machine').count(), PATIENTLY).toBe(0);
+  await expect.poll(() => student.getByText('Watching your machine').count()).toBe(0);
 });
 
 test("without a link the page says so, and no token is in nginx's logs", async () => {

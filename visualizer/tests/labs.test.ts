@@ -3,7 +3,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { PATIENTLY } from '../../tests/support/up.ts';
 import {
   button,
   choose,
@@ -20,8 +19,7 @@ const ATTACK = join(data, 'labs/page-remap/attack.c');
 const START = readFileSync('labs/page-remap/start/attack.c', 'utf8');
 const link = (name: string | RegExp) => page.getByRole('link', { name }).first();
 const editor = () => page.locator('.cm-content');
-const onDisk = (text: string) =>
-  expect.poll(() => readFileSync(ATTACK, 'utf8'), PATIENTLY).toContain(text);
+const onDisk = (text: string) => expect.poll(() => readFileSync(ATTACK, 'utf8')).toContain(text);
 
 async function replaceAll(text: string) {
   await editor().focus();
@@ -60,7 +58,7 @@ test('work is saved as it is typed, and outlives a lost server, another editor a
   forgive('ERR_FAILED');
 
   await button('Reset').click();
-  await expect.poll(() => readFileSync(ATTACK, 'utf8'), PATIENTLY).toBe(START);
+  await expect.poll(() => readFileSync(ATTACK, 'utf8')).toBe(START);
   await button('History').click();
   await page.getByLabel('Version').selectOption({ index: 1 });
   expect(await page.locator('dialog pre').innerText()).toContain('from another editor');
@@ -82,7 +80,7 @@ test('a grade shows progress, and a failed check opens its trace at the fault', 
   const [, seq] = /seq (\d+)/.exec(await failed.innerText()) ?? [];
   await failed.getByRole('link', { name: 'Open its trace at the fault' }).click();
   await page.getByText('Replay of page-remap').waitFor();
-  await expect.poll(cursor, PATIENTLY).toBe(Number(seq));
+  await expect.poll(cursor).toBe(Number(seq));
   await link('Labs').click();
   await editor().waitFor();
   await link('Labs').click();
@@ -96,7 +94,7 @@ test('the attack runs, and the weakened and the mended run part at the denial', 
   await button('Compare').click();
   await link('side by side').click();
   await expect
-    .poll(() => panel('Second run').locator('tr.alarm').first().innerText(), PATIENTLY)
+    .poll(() => panel('Second run').locator('tr.alarm').first().innerText())
     .toMatch(/remapped|not bound there/);
   await shows('First run', /first differs at event \d+/);
   await isAccessible();

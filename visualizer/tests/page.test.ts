@@ -7,7 +7,6 @@ import { writeFileSync } from 'node:fs';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { PATIENTLY } from '../../tests/support/up.ts';
 import {
   choose,
   data,
@@ -65,7 +64,7 @@ test("root's read is denied and shown, and a reload and a second tab show it sti
   await prompt();
   const before = await screen();
   await page.reload();
-  await expect.poll(screen, PATIENTLY).toBe(before);
+  await expect.poll(screen).toBe(before);
   await shows('Explanation', sentence);
 
   const second = await openPage(server.address);
@@ -82,7 +81,7 @@ test('stty size follows the browser', async () => {
   ]) {
     await page.setViewportSize({ width, height });
     const rows = () => page.locator('.xterm-rows > div').count();
-    await expect.poll(rows, PATIENTLY).toBeGreaterThan(sizes[0]?.[0] ?? 0);
+    await expect.poll(rows).toBeGreaterThan(sizes[0]?.[0] ?? 0);
     await type(`clear; printf '%0400d\\n' 0; echo ${width}: $(stty size)`);
     await sees(new RegExp(`^${width}: \\d+ \\d+`, 'm'));
     const size = [await rows(), /^0+/m.exec(await screen())?.[0].length ?? 0];
@@ -112,7 +111,7 @@ test('Ctrl-C ends a flood of output and events', async () => {
   await type('desc-run yes');
   await sees(/^(y\n){10}/);
   await expect
-    .poll(() => number(panel('Calls').innerText(), /([\d,]+) in all/), PATIENTLY)
+    .poll(() => number(panel('Calls').innerText(), /([\d,]+) in all/))
     .toBeGreaterThan(500);
   await page.keyboard.press('Control+C');
   await prompt();

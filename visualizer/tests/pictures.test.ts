@@ -6,7 +6,6 @@ import { expect, test } from 'vitest';
 import { listLabs } from '../../backend/src/grader/manifest.ts';
 import { readTrace } from '../../tests/support/desc.ts';
 import { graded, started } from '../../tests/support/lab.ts';
-import { PATIENTLY } from '../../tests/support/up.ts';
 import { linesOf } from '../../trace/src/file.ts';
 import { button, cursor, isAccessible, page } from './visit.ts';
 
@@ -31,10 +30,10 @@ test.each(drawn)('$id', async ({ id }) => {
       await page.screenshot({ path: join(process.env.DESC_SCREENSHOTS, `${id}-${half}.png`) });
 
     await page.evaluate(() => (location.hash = 'seq=1'));
-    await expect.poll(cursor, PATIENTLY).toBe(1);
+    await expect.poll(cursor).toBe(1);
     expect(await picture().innerHTML()).not.toBe(atTheEnd);
     await button('Next note').click();
-    await expect.poll(async () => events[await cursor()].type, PATIENTLY).toBe('note');
+    await expect.poll(async () => events[await cursor()].type).toBe('note');
     expect(await picture().innerHTML()).not.toMatch(/cannot be drawn|NaN|undefined/);
   }
   await button('End').click();

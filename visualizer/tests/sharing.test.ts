@@ -6,7 +6,6 @@ import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { desc, scratch } from '../../tests/support/desc.ts';
-import { PATIENTLY } from '../../tests/support/up.ts';
 import {
   button,
   choose,
@@ -50,7 +49,7 @@ async function runToTheWrite() {
   // Not by its size: an interrupt in the middle of the copy makes two touches of it.
   const shared = await cursor();
   await search('touch');
-  await expect.poll(cursor, PATIENTLY).toBeGreaterThan(shared);
+  await expect.poll(cursor).toBeGreaterThan(shared);
 }
 
 test('a saved trace opens again, as far as it goes, and the command line agrees with the page', async () => {
@@ -89,7 +88,7 @@ test('a link opens at its event, and says so once that machine is gone', async (
   await shows('Explanation', 'The link is copied');
   const other = await newPage();
   await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
-  await expect.poll(() => cursor(other), PATIENTLY).toBe(await cursor());
+  await expect.poll(() => cursor(other)).toBe(await cursor());
 
   await button('Restart').click();
   await sees('You are root');

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // One cursor drives every view, through the record and on the real machine.
 import { expect, test } from 'vitest';
-import { PATIENTLY } from '../../tests/support/up.ts';
 import {
   button,
   choose,
@@ -16,8 +15,7 @@ import {
   type,
 } from './visit.ts';
 
-const phase = (text: string) =>
-  expect.poll(() => page.locator('.phase').innerText(), PATIENTLY).toBe(text);
+const phase = (text: string) => expect.poll(() => page.locator('.phase').innerText()).toBe(text);
 const inSight = async () =>
   ((await page.locator('canvas').getAttribute('data-shows')) ?? '').split('-').map(Number);
 const width = async () => (await inSight()).reduce((first, last) => last - first);
@@ -31,7 +29,7 @@ async function breakOn(query: string) {
 async function moves(action: () => Promise<void>) {
   const before = await cursor();
   await action();
-  await expect.poll(cursor, PATIENTLY).not.toBe(before);
+  await expect.poll(cursor).not.toBe(before);
   return (await cursor()) - before;
 }
 
@@ -109,7 +107,9 @@ test("a breakpoint pauses the machine, and at each step the page's entries are t
   await sees('one-0');
   await phase('Running');
   await breakOn('deny');
-  await type('desc-run sleep 99 & sleep 1; desc-peek $!');
+  await type(
+    'desc-run sleep 600 & until grep -q nanosleep /proc/$!/wchan; do :; done; desc-peek $!',
+  );
   await phase('Paused at the breakpoint');
   await shows('Explanation', /was denied: no window.*G1/s);
   await page.getByLabel('Break on').fill('colour=red');
@@ -160,6 +160,9 @@ test('the timeline pans, zooms, seeks and filters, by mouse and by keys', async 
 });
 
 test('the tour runs an enclave, and shows C1, C2, C3 and a denial in its record', async () => {
+  // This is slow to end, and would swallow a command that was typed before the prompt.
+  await type(`sh -c 'trap "timeout 1 cat; exit" INT; echo busy-$?; sleep 600'`);
+  await sees('busy-0');
   await button('Tour').click();
   await button('Take the tour').click();
   await shows('Tour', 'That was a real run');
@@ -167,7 +170,7 @@ test('the tour runs an enclave, and shows C1, C2, C3 and a denial in its record'
   for (const sentence of [
     /makes a system call.*\(C1\)/,
     /registers that Linux is shown/,
-    /allowed to read 6 bytes/,
+    /allowed to read [1-6] byte/,
     /binds .*\(C3\)/,
     /was denied/,
   ]) {

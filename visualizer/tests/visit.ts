@@ -6,7 +6,8 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { launchChromium } from '../../tests/support/chromium.ts';
 import { scratch } from '../../tests/support/desc.ts';
-import { PATIENTLY, up, type Up } from '../../tests/support/up.ts';
+import { PATIENTLY } from '../../tests/support/patience.ts';
+import { up, type Up } from '../../tests/support/up.ts';
 import { isAccessible as isPageAccessible } from './accessible.ts';
 
 export const data = scratch();
@@ -27,10 +28,10 @@ export async function screen(of = page): Promise<string> {
 }
 
 export const sees = (text: string | RegExp, of = page) =>
-  expect.poll(() => screen(of), PATIENTLY).toMatch(text);
+  expect.poll(() => screen(of)).toMatch(text);
 export const prompt = (of = page) => sees(/^root@desc:\S+#\s*$(?![^])/m, of);
 export const shows = (name: string, text: string | RegExp, of = page) =>
-  expect.poll(() => panel(name, of).innerText(), PATIENTLY).toMatch(text);
+  expect.poll(() => panel(name, of).innerText()).toMatch(text);
 export const choose = (view: string, of = page) =>
   of.getByRole('group', { name: 'View' }).getByRole('button', { name: view }).click();
 export const cursor = async (of = page) =>

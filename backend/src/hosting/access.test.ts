@@ -10,7 +10,6 @@ import { desc } from '../../../tests/support/desc.ts';
 import { courseWith, host, scoresOf, solutionOf } from '../../../tests/support/hosted.ts';
 import { Member } from '../../../tests/support/member.ts';
 import { socketAddress, Tab } from '../../../tests/support/tab.ts';
-import { PATIENTLY } from '../../../tests/support/up.ts';
 import { home } from '../kit.ts';
 import { LIMITS } from './limits.ts';
 import { Store } from './store/store.ts';
@@ -175,7 +174,7 @@ test('each has a machine of their own, in the sandbox, and staff look on in plai
   ])
     watcher.send(message);
   watcher.socket.close();
-  await expect.poll(() => own.all('status').at(-1).watchers, PATIENTLY).toEqual([]);
+  await expect.poll(() => own.all('status').at(-1).watchers).toEqual([]);
   own.type('cat /tmp/note /tmp/note; stty size');
   await own.sees('mine-42\r\nmine-42\r\n24 200');
   expect(own.text).not.toContain('by staff');

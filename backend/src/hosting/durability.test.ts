@@ -49,6 +49,7 @@ test(
           (error) => expect(error).toBeInstanceOf(TypeError),
         );
       if (round % 4 === 0) await submit('001', quickWork());
+      if (round % 4 === 2) await submit('002', { 'attack.c': `#error early ${round}` });
       await sleep(lifetime);
       // This one meets the kill, and needs no boot: it has no attack that compiles.
       await Promise.all([
@@ -82,7 +83,7 @@ test(
     expect(new Set(await scoresOf(server.students['002'], LAB))).toEqual(new Set([0]));
 
     const { db, submissions } = Store.existing(data);
-    expect(acknowledged.size).toBeGreaterThan(15);
+    expect(acknowledged.size).toBeGreaterThanOrEqual(30);
     for (const [number, text] of acknowledged)
       expect(submissions.byNumber(number)?.files).toEqual({ 'attack.c': text });
     const counts = ['submissions', 'grades', 'reports'].map((table) =>

@@ -16,7 +16,6 @@ import {
   solutionOf,
 } from '../../../tests/support/hosted.ts';
 import { Tab } from '../../../tests/support/tab.ts';
-import { PATIENTLY } from '../../../tests/support/up.ts';
 import { home } from '../kit.ts';
 import { Store } from './store/store.ts';
 
@@ -53,9 +52,7 @@ test('a full server queues and says so, and an idle machine gives way', async ()
   const busy = setInterval(() => first.type(''), 200);
   await first.sees('root@desc');
   const second = await Tab.open(server.students['002'].link);
-  await expect
-    .poll(() => second.status, PATIENTLY)
-    .toEqual({ phase: 'queued', place: 1, full: true });
+  await expect.poll(() => second.status).toEqual({ phase: 'queued', place: 1, full: true });
   const [{ monitor }] = logOf(server.printed.stderr, 'serving the class');
   expect(await (await fetch(`http://127.0.0.1:${monitor}/metrics`)).text()).toMatch(
     /^desc_machines 1$[^]*^desc_machines_waiting 1$/m,

@@ -20,7 +20,6 @@ import {
   worker,
 } from '../../../tests/support/hosted.ts';
 import { folderWith } from '../../../tests/support/lab.ts';
-import { PATIENTLY } from '../../../tests/support/up.ts';
 import { findLab } from '../grader/manifest.ts';
 import { home } from '../kit.ts';
 import { jobFor, ready } from './job.ts';
@@ -30,7 +29,7 @@ const LAB = 'page-remap';
 const course = courseWith(`labs:\n  ${LAB}:\n`);
 const logs = (running, message: string, count = 1) =>
   expect
-    .poll(() => logOf(running.printed, message).length, { ...PATIENTLY, interval: 10 })
+    .poll(() => logOf(running.printed, message).length, { interval: 10 })
     .toBeGreaterThanOrEqual(count);
 
 describe.skipIf(process.getuid?.() !== 0)('with workers on other hosts', () => {

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { desc, scratch } from '../../../tests/support/desc.ts';
 import { Tab } from '../../../tests/support/tab.ts';
-import { PATIENTLY, up } from '../../../tests/support/up.ts';
+import { up } from '../../../tests/support/up.ts';
 import { EVENTS_IN_FLIGHT, INPUT_IN_FLIGHT, OUTPUT_IN_FLIGHT } from './limits.ts';
 import type { Pause } from './protocol.ts';
 
@@ -39,8 +39,7 @@ test.each(['SIGINT', 'SIGTERM', 'SIGKILL'] as const)(
 
     server.child.kill(signal);
     expect((await server.closed)[0]).toBe(signal === 'SIGKILL' ? null : 0);
-    if (signal === 'SIGKILL')
-      await expect.poll(() => emulators.some(isRunning), PATIENTLY).toBe(false);
+    if (signal === 'SIGKILL') await expect.poll(() => emulators.some(isRunning)).toBe(false);
     expect(emulators.filter(isRunning)).toEqual([]);
   },
 );
@@ -51,16 +50,14 @@ test('a hidden tab holds nothing up, is sent little, and then learns everything'
   const active = await shellOf(address);
   active.type('seq 200000; desc-run dd if=/dev/zero of=/dev/null bs=1 count=5000; echo done-$?');
   await active.sees('done-0');
-  await expect.poll(() => active.state?.endedEnclaves.length, PATIENTLY).toBe(1);
+  await expect.poll(() => active.state?.endedEnclaves.length).toBe(1);
 
   expect(hidden.bytesOfEvents).toBeLessThan(2 * EVENTS_IN_FLIGHT);
   expect(hidden.text.length).toBeLessThan(4 * OUTPUT_IN_FLIGHT);
   hidden.reveal();
   await hidden.sees('done-0');
   expect(hidden.text).toContain('199999\r\n200000\r\n');
-  await expect
-    .poll(() => hidden.state?.endedEnclaves, PATIENTLY)
-    .toEqual(active.state?.endedEnclaves);
+  await expect.poll(() => hidden.state?.endedEnclaves).toEqual(active.state?.endedEnclaves);
   expect(hidden.state?.counts.calls).toBeGreaterThan(2 * 5000);
   expect(hidden.history.event(50_000)).toEqual(active.history.event(50_000));
 });
@@ -74,14 +71,14 @@ test('the machine runs on, and answers queries, with no tab', async () => {
     String.raw`sleep 1; desc-run dd if=/dev/zero of=/dev/null bs=1 count=5000; stty -icanon; printf '\e[6n'; read -d R; exit 7`,
   );
   first.socket.close();
-  await expect.poll(() => isRunning(emulator), PATIENTLY).toBe(false);
+  await expect.poll(() => isRunning(emulator)).toBe(false);
 
   const second = await Tab.open(server.address);
   await second.sees('5000+0 records out');
   await expect
-    .poll(() => second.status, PATIENTLY)
+    .poll(() => second.status)
     .toEqual({ phase: 'ended', reason: 'The shell exited with status 7.' });
-  await expect.poll(() => second.state?.endedEnclaves, PATIENTLY).toMatchObject([{ name: 'dd' }]);
+  await expect.poll(() => second.state?.endedEnclaves).toMatchObject([{ name: 'dd' }]);
 });
 
 test('a burst of restarts leaves one new machine, which has the new files', async () => {
@@ -114,7 +111,7 @@ test('--root takes the place of the files, and a boot that fails says why', asyn
   rmSync(root);
   tab.send({ type: 'restart' });
   await expect
-    .poll(() => tab.status, PATIENTLY)
+    .poll(() => tab.status)
     .toEqual({ phase: 'ended', reason: expect.stringContaining('no such file') });
 });
 
@@ -128,12 +125,12 @@ test('a tab that sends input faster than the machine takes it is cut off', async
 
 test('a breakpoint stops the machine and its clock at the one call that matches', async () => {
   const tab = await shellOf((await up()).address);
-  const paused = () => expect.poll(() => tab.status?.phase, PATIENTLY).toBe('paused');
+  const paused = () => expect.poll(() => tab.status?.phase).toBe('paused');
   tab.send({ type: 'break-on', query: 'share syscall=write size=7' });
   tab.type('for word in a bb ccc dddddd e; do desc-run echo $word; done; echo end-$?');
   await paused();
   const { at, last } = tab.status as Pause;
-  await expect.poll(() => tab.history.end, PATIENTLY).toBe(last + 1);
+  await expect.poll(() => tab.history.end).toBe(last + 1);
   expect(tab.history.event(at)).toMatchObject({ type: 'share', size: 7 });
   expect(tab.state.endedEnclaves).toHaveLength(3);
 
@@ -187,5 +184,5 @@ test('GDB stops at a line of the Manager and of a program, and the page is told'
   expect(tab.all('status').map(({ status }) => status)).toContainEqual(
     expect.objectContaining({ phase: 'paused', by: 'debugger' }),
   );
-  await expect.poll(() => tab.status?.phase, PATIENTLY).toBe('running');
+  await expect.poll(() => tab.status?.phase).toBe('running');
 });
