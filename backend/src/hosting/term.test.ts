@@ -59,7 +59,10 @@ test('a full server queues and says so, and an idle machine gives way', async ()
   );
   expect((await fetch(new URL('health', server.address))).status).toBe(200);
   clearInterval(busy);
+  // Or on a slow host it would be idle itself before its boot has ended.
+  const eager = setInterval(() => second.type(''), 200);
   await second.sees('root@desc');
+  clearInterval(eager);
   expect(first.status).toEqual({ phase: 'ended', reason: expect.stringContaining('idle') });
   for (const tab of [first, second]) tab.socket.close();
 });
