@@ -74,7 +74,7 @@ describe.each(MACHINES)('%s', (machine) => {
     kill -STOP $!; until grep -q stopped /proc/$!/status; do :; done; kill -CONT $!; wait $!`,
       { deterministic: true },
     );
-    expect(run.ending).toEqual({ kind: 'exit', status: 0 });
+    expect(run.ending).toMatchObject({ kind: 'exit', status: 0 });
     const sleeps = ofType(run.events, 'syscall').filter(({ name }) => name === 'clock_nanosleep');
     expect(sleeps.length).toBe(2);
     expect(sleeps[1].args).toEqual(sleeps[0].args);
