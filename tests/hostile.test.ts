@@ -20,7 +20,8 @@ const ALL_ATTACKS = [...ATTACKS, ...MEASURED_ATTACKS];
 describe.each(MACHINES.flatMap((machine) => ALL_ATTACKS.map((attack) => ({ ...attack, machine }))))(
   '$machine: $title',
   ({ machine, defence, script, spec: own, stopped, getsThrough, getsThroughOnce }) => {
-    const spec = { ...own, machine };
+    // So the host's load decides no race. random-kernel.test.ts attacks on parallel harts.
+    const spec = { ...own, machine, deterministic: true };
     test('is stopped', async () => {
       const run = await inGuest(script, spec);
       check(run, stopped);

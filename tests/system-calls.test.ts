@@ -14,7 +14,7 @@ const script = (runner: string) =>
 
 test.each(MACHINES)('on %s, every row succeeds, and matches a plain process', async (machine) => {
   const [plain, enclave] = await Promise.all(
-    ['', 'desc-run'].map((runner) => inGuest(script(runner), { machine })),
+    ['', 'desc-run'].map((runner) => inGuest(script(runner), { machine, deterministic: true })),
   );
   expect(enclave.stdout).toBe(plain.stdout);
   expect(enclave.stdout.split('use_credentials\n')[1]).toBe(

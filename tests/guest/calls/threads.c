@@ -68,6 +68,7 @@ void use_scheduler(void)
 {
 	const int best_effort_5 = 2 << 13 | 5, of_process = 1;
 
+	call(sched_yield);
 	call(sched_getaffinity, 0, 64, out), show_out();
 	call(sched_setaffinity, 0, sizeof(long), &(long){ 2 });
 	call(getcpu, out + 1, out + 9), show_out();
