@@ -320,6 +320,11 @@ export const ATTACKS: Attack[] = [
     getsThrough: /^hijacked/,
   },
   {
+    title: 'leave the old handler unwritten, in a page that is not backed yet',
+    script: play('skip-sigaction', 'ask_for_handler'),
+    stopped: /^handler kept\nstatus 0/,
+  },
+  {
     title: "have the firmware's console print the secret",
     defence: 'G11-console',
     script: play('console', 'keep'),

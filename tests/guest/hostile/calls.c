@@ -125,6 +125,15 @@ static void forge_old_handler(struct pt_regs *regs)
 		report("forged: %ld\n", put_user(target_va, (unsigned long __user *)regs->a2));
 }
 
+/* Had Linux written the old action, it would have backed that page. */
+static bool skip_sigaction(struct pt_regs *regs)
+{
+	if (!attacking || regs->a7 != __NR_rt_sigaction)
+		return false;
+	regs->a0 = 0;
+	return true;
+}
+
 /* Unlike reboot(2), it leaves the other harts wherever they are. */
 static void reset_at_once(void)
 {
@@ -145,5 +154,6 @@ const struct attack call_attacks[] = {
 	{ "choose-random", .hooks.after_call = choose_random_bytes },
 	{ "unregistered-signal", .now = send_unregistered_signal },
 	{ "forge-old-handler", .hooks.after_call = forge_old_handler },
+	{ "skip-sigaction", .hooks.before_call = skip_sigaction },
 	{},
 };

@@ -105,6 +105,17 @@ SCENE(restore_handler)
 	raise(SIGUSR1);
 }
 
+/* The C library would ask through a copy on its stack, which is backed already. */
+SCENE(ask_for_handler)
+{
+	volatile unsigned long *old = new_pages(1);
+
+	signal(SIGUSR1, registered);
+	attack_on(NULL);
+	syscall(SYS_rt_sigaction, SIGUSR1, NULL, old, _NSIG / 8);
+	puts(*old == (unsigned long)registered ? "handler kept" : "handler lost");
+}
+
 static atomic_int stage;
 
 static void *write_after_protection(void *unused)
