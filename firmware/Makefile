@@ -37,8 +37,11 @@ NAMES := $(or $(BASE),$(OUT))/syscall-names.inc
 $(OUT)/firmware.bin: $(OUT)/firmware.elf
 	$(CROSS_COMPILE)objcopy -O binary $< $@
 
+# Optimising takes most of a rebuild, so two cores share it. The code is the same on any host.
+IN_HALVES := -flto=auto --param lto-partitions=2 --param lto-min-partition=1000
+
 $(OUT)/firmware.elf: $(OBJECTS) $(BASE_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(LIBRARIES)/fw_dynamic.o $^ $(LDLIBS)
+	$(CC) $(CFLAGS) $(IN_HALVES) $(LDFLAGS) -o $@ $(LIBRARIES)/fw_dynamic.o $^ $(LDLIBS)
 
 # For a lab: all of BASE but the file WITHOUT, optimised once, and how to add a student's file to it.
 $(OUT)/rest.o: $(filter-out %/$(WITHOUT).o,$(BASE_OBJECTS))
