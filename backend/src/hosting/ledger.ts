@@ -59,8 +59,7 @@ export class Ledger {
       .find((each) => each.lab.id === lab)
       ?.teams.get(person.id);
     return (team?.flatMap((id) => this.store.people.byId(id) ?? []) ?? [person])
-      .flatMap(({ number }) => this.store.submissions.of(number))
-      .filter((each) => each.lab === lab)
+      .flatMap(({ number }) => this.store.submissions.of(number, lab))
       .sort((a, b) => a.number - b.number);
   }
 

@@ -129,6 +129,29 @@ test('a grade keeps its first score', () => {
   ]);
 });
 
+test('submissions are listed as they were stored, oldest first, in one lab or in all', () => {
+  const submission = fc.record({
+    lab: fc.constantFrom('iago', 'epmp'),
+    received: fc.integer({ min: 0, max: 2 ** 45 }),
+    cause: fc.string({ unit: 'binary' }),
+  });
+  fc.assert(
+    fc.property(fc.array(submission), (stored) => {
+      const { db, people, submissions } = new Store(classFolder(scratch()));
+      db.atomically(() => {
+        people.enrol('test', rosterOf(['a', 'b']));
+        for (const { lab, received, cause } of stored) {
+          submissions.fault(submissions.gradeOf(submissions.add(1, lab, {}, received)), cause);
+          submissions.add(2, lab, {}, received);
+        }
+      });
+      expect(submissions.of(1)).toMatchObject(stored);
+      expect(submissions.of(1, 'iago')).toMatchObject(stored.filter(({ lab }) => lab === 'iago'));
+    }),
+    { numRuns: 20 },
+  );
+});
+
 test("one student's row is what the rules give when they are applied to the whole class", () => {
   const DAY = 86_400_000;
   const labs = ['iago', 'threads'].map((id) => findLab(id));

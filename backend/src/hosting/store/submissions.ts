@@ -58,13 +58,17 @@ export class Submissions {
     return row && { ...row, files: JSON.parse(row.files) as Files };
   }
 
-  /** Oldest first. */
-  of(person: number): Graded[] {
-    return this.db.all(
-      `SELECT submissions.number, lab, received, grades.number AS grade, status, score, most, cause
-       FROM ${COUNTED} WHERE person = ? ORDER BY 1`,
-      person,
+  /** In one lab or in all, oldest first. */
+  of(person: number, lab?: string): Graded[] {
+    // The binding takes far longer over many rows than over one text.
+    const rows = this.db.value<string>(
+      `SELECT json_group_array(json_object(
+         'number', submissions.number, 'lab', lab, 'received', received, 'grade', grades.number,
+         'status', status, 'score', score, 'most', most, 'cause', cause))
+       FROM ${COUNTED} WHERE person = ?1 AND (?2 IS NULL OR lab = ?2)`,
+      ...[person, lab ?? null],
     );
+    return (JSON.parse(rows ?? '[]') as Graded[]).sort((a, b) => a.number - b.number);
   }
 
   /** The grade that counts. */
