@@ -11,6 +11,7 @@ import {
   choose,
   data,
   forgive,
+  newPage,
   openPage,
   page,
   panel,
@@ -48,6 +49,20 @@ test('sha256sum and bzip2 give the right output over 10 MB, while their events s
   await type('');
   await sees(`${sha256(execFileSync('bzip2', { input: TEN_MB, maxBuffer: TEN_MB.length }))}  -`);
   await shows('Explanation', 'Nothing has been refused');
+});
+
+test('a tab that opens on another view has all that the shell printed meanwhile', async () => {
+  const second = await newPage();
+  await second.goto(`${server.address.href}#view=labs`);
+  await second.getByRole('link', { name: 'Machine' }).waitFor();
+  await type('seq 300');
+  await sees(/^300$/m);
+
+  await second.getByRole('link', { name: 'Machine' }).click();
+  await sees(/^299\n300$/m, second);
+  await second.locator('.xterm-helper-textarea').focus();
+  await second.keyboard.type('echo $((6 * 7))nd\n');
+  await sees('42nd', second);
 });
 
 test("root's read is denied and shown, and a reload and a second tab show it still", async () => {

@@ -40,7 +40,9 @@ function Cell({
     <td>
       <a href={href} title={status}>
         {status !== 'no submission' && score}{' '}
-        <small className={status === 'fault of the kit' ? 'alarm' : 'muted'}>{remarks}</small>
+        {remarks && (
+          <small className={status === 'fault of the kit' ? 'alarm' : 'muted'}>{remarks}</small>
+        )}
       </a>
     </td>
   );

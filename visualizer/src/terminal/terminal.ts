@@ -42,7 +42,10 @@ export class GuestTerminal {
     disableStdin: watched !== null,
   });
   private readonly fit = new FitAddon();
-  private readonly observer = new ResizeObserver(() => this.askForSize());
+  private readonly observer = new ResizeObserver(() => {
+    this.openOnceShown();
+    this.askForSize();
+  });
   private readonly input: Input;
   private readonly stopListening: () => void;
 
@@ -53,7 +56,7 @@ export class GuestTerminal {
     const { terminal } = this;
     this.input = new Input(connection);
     terminal.loadAddon(this.fit);
-    terminal.open(element);
+    this.openOnceShown();
     ignoreQueries(terminal);
     guardTerminal(terminal.parser);
 
@@ -62,8 +65,6 @@ export class GuestTerminal {
     terminal.onBinary((text) =>
       this.input.add(Uint8Array.from(text, (byte) => byte.charCodeAt(0))),
     );
-    // Of several tabs, the one in use sets the size.
-    terminal.textarea?.addEventListener('focus', () => this.askForSize());
     this.observer.observe(element);
     this.stopListening = connection.listen((notice) => this.take(notice));
   }
@@ -80,6 +81,15 @@ export class GuestTerminal {
     this.stopListening();
     this.observer.disconnect();
     this.terminal.dispose();
+  }
+
+  /** Opening is slow, and until then it takes output all the same. */
+  private openOnceShown(): void {
+    const { terminal, element } = this;
+    if (terminal.element || element.offsetHeight === 0) return;
+    terminal.open(element);
+    // Of several tabs, the one in use sets the size.
+    terminal.textarea?.addEventListener('focus', () => this.askForSize());
   }
 
   private askForSize(): void {
