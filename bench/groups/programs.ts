@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause
 // What an enclave costs real programs: in the guest's instructions, and in the host's time.
 import { plainAndEnclave, timed } from '../command.ts';
-import { geometricMean, percent, type Figure } from '../figure.ts';
+import { geometricMean, percent, percentile, type Figure } from '../figure.ts';
 import { workloadRoot, WORKLOADS } from '../workloads.ts';
 
 let root: string | undefined;
@@ -31,21 +31,26 @@ export async function* overhead(): AsyncGenerator<Figure> {
   yield { name: 'Geometric mean', value: percent(geometricMean(ratios)), unit: '%', most: 1 };
 }
 
+/** A host's speed drifts, so only runs that follow each other are compared. */
+async function ratiosOfPairs(options: string[]): Promise<number[]> {
+  const ratios = [];
+  for (let pair = 0; pair < 3; pair++) {
+    const plain = await timed(['run', '--native', ...options]);
+    ratios.push((await timed(['run', ...options])).seconds / plain.seconds);
+  }
+  return ratios;
+}
+
 export async function* hostTime(): AsyncGenerator<Figure> {
   const ratios: number[] = [];
   for (const [name, options] of runs()) {
     // The first run would otherwise pack the tree.
     if (ratios.length === 0) await timed(['run', ...options]);
-    const plain = await timed(['run', '--native', ...options]);
-    const ratio = (await timed(['run', ...options])).seconds / plain.seconds;
+    const pairs = await ratiosOfPairs(options);
+    const ratio = percentile(pairs, 50);
+    const note = `the median of ${pairs.map((each) => each.toFixed(2)).join(', ')}`;
     ratios.push(ratio);
-    yield {
-      name,
-      value: ratio,
-      unit: 'times',
-      most: 1.15,
-      note: `of ${plain.seconds.toFixed(1)} s`,
-    };
+    yield { name, value: ratio, unit: 'times', most: 1.15, note };
   }
   yield { name: 'Geometric mean', value: geometricMean(ratios), unit: 'times', most: 1.15 };
 }
