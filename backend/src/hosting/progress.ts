@@ -50,8 +50,6 @@ export function progressOf(
     standing,
     column: { lab },
   } = entry;
-  const own = <Each extends { lab: string }>(all: Each[]): Each[] =>
-    all.filter((each) => each.lab === lab);
   const limit =
     rules.maxAttempts === undefined
       ? ''
@@ -61,7 +59,8 @@ export function progressOf(
     due: dueOf(entry, person),
     standing: inWords(entry) + limit,
     mayCheck: rules.maxAttempts !== undefined || rules.attempt === 'last',
-    submissions: own(store.submissions.of(person.number))
+    submissions: store.submissions
+      .of(person.number, lab)
       .map(({ number, received, status, score, most, cause }) => ({
         number,
         received: shownTime(received, rules.zone),
@@ -73,8 +72,9 @@ export function progressOf(
       }))
       .reverse(),
     adjustments: Object.fromEntries(
-      own(store.adjustments.of(person.number))
-        .filter(({ kind }) => forStaff || kind === 'written')
+      store.adjustments
+        .of(person.number)
+        .filter((each) => each.lab === lab && (forStaff || each.kind === 'written'))
         .map((each) => [each.kind, { value: valueOf(each, entry), note: each.note }]),
     ),
   };
